@@ -1,0 +1,24 @@
+"""The `bioee` command. Each module holds one command and imports heavy libraries only when run."""
+
+import sys
+
+import typer
+
+from bioee.errors import BioeeError
+
+app = typer.Typer(
+    help="Extract biomedical events from text.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+data = typer.Typer(help="Inspect, convert and export corpora.", no_args_is_help=True)
+app.add_typer(data, name="data")
+
+
+def main() -> None:
+    try:
+        app()
+    except (BioeeError, OSError) as error:
+        print(f"bioee: {error}", file=sys.stderr)
+        sys.exit(1)
