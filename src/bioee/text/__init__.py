@@ -1,0 +1,1 @@
+"""Sentences, tokens, dependency parses and word vectors."""
