@@ -23,7 +23,7 @@ def validate(
     """
     for check in (_text_faults, _id_faults, _span_faults, _reference_faults, _nesting_faults):
         for culprit, cause in check(document):
-            if places and culprit in places:
+            if places and culprit is not None and culprit in places:
                 raise InputError(cause, *places[culprit])
             raise InputError(f"document {document.id!r}: {cause}", source)
     return document

@@ -1,0 +1,20 @@
+"""Event, trigger, argument, entity and relation scores, on characters and without torch."""
+
+from pathlib import Path
+
+from bioee.scoring.folders import read_standoff_pair
+from bioee.scoring.report import Counts, Match, Protocol, Report
+from bioee.scoring.scorer import pair_documents, score_documents
+
+EVALUATE_MODULE = str(Path(__file__).with_name("bioee_score"))  # for `evaluate.load`
+
+__all__ = [
+    "EVALUATE_MODULE",
+    "Counts",
+    "Match",
+    "Protocol",
+    "Report",
+    "pair_documents",
+    "read_standoff_pair",
+    "score_documents",
+]
