@@ -1,10 +1,11 @@
 """The annotations of a document as the things that the page draws."""
 
 from dataclasses import dataclass
+from graphlib import TopologicalSorter
 from typing import Literal
 
 from bioee.document import Attribute, Document, Event, Mention, Relation, Span
-from bioee.errors import InputError
+from bioee.formats.validation import validate
 
 Kind = Literal["entity", "event", "relation", "equivalence"]
 Verdict = Literal["hit", "false", "miss"]
@@ -32,14 +33,9 @@ class Item:
 
 def document_items(document: Document, first_key: int = 0) -> list[Item]:
     """Entities, events, relations and equivalences, with keys counted from `first_key`."""
+    validate(document)
     nodes: tuple[Mention | Event, ...] = (*document.entities, *document.events)
     keys = {node.id: key for key, node in enumerate(nodes, first_key)}
-
-    def link(role: str, ref: str) -> tuple[str, int]:
-        if ref not in keys:
-            raise InputError(f"{ref} is referred to, but is no entity or event", document.id)
-        return role, keys[ref]
-
     items: list[Item] = []
     annotations: tuple[Mention | Event | Relation, ...] = (*nodes, *document.relations)
     for key, annotation in enumerate(annotations, first_key):
@@ -49,17 +45,17 @@ def document_items(document: Document, first_key: int = 0) -> list[Item]:
             item.details = tuple(("identifier", name) for name in annotation.identifiers)
         elif isinstance(annotation, Event):
             item.kind, item.spans = "event", annotation.trigger.spans
-            item.links = tuple(link(each.role, each.ref) for each in annotation.arguments)
+            item.links = tuple((each.role, keys[each.ref]) for each in annotation.arguments)
             item.negated, item.speculated = annotation.negated, annotation.speculated
             item.details = _modification_details(annotation)
         else:
             item.kind = "relation"
-            item.links = (link("from", annotation.head), link("to", annotation.tail))
+            item.links = (("from", keys[annotation.head]), ("to", keys[annotation.tail]))
         item.details += _attribute_details(annotation.attributes)
         items.append(item)
     for group in document.equivalences:
         for member in group[1:]:
-            ends = (link("from", group[0]), link("to", member))
+            ends = (("from", keys[group[0]]), ("to", keys[member]))
             items.append(Item(first_key + len(items), "equivalence", "", "Equiv", links=ends))
     _set_floors(items)
     return items
@@ -84,11 +80,7 @@ def _attribute_details(attributes: tuple[Attribute, ...]) -> Details:
 def _set_floors(items: list[Item]) -> None:
     """An event without one of its arguments would be another event, so the slider hides both."""
     by_key = {item.key: item for item in items}
-    changed = True
-    while changed:
-        changed = False
-        for item in items:
-            scores = (item.score, *(by_key[key].floor for _, key in item.links))
-            floor = min((score for score in scores if score is not None), default=None)
-            changed |= floor != item.floor
-            item.floor = floor
+    parts = {item.key: [key for _, key in item.links] for item in items}
+    for key in TopologicalSorter(parts).static_order():
+        scores = (by_key[key].score, *(by_key[part].floor for part in parts[key]))
+        by_key[key].floor = min((score for score in scores if score is not None), default=None)

@@ -42,18 +42,27 @@ function connect(link, boxOf) {
   const [source, target] = [boxOf.get(link.source), boxOf.get(link.target)];
   const distance = target.tower.index - source.tower.index;
   const port = (box, side, isHead) => {
-    box.ports.push({ box, side, isHead, reach: Math.abs(distance) });
+    box.ports.push({ box, side, isHead });
     return box.ports.at(-1);
   };
   const side = Math.sign(distance) || 1;
   const ends = [port(source, side, false), port(target, -side, link.owner.kind !== "equivalence")];
   const [first, last] = side > 0 ? ends : ends.reverse();
-  return { ...link, first, last, nameWidth: textWidth(link.name, "role") + 2 * ROLE_PADDING };
+  const arc = { ...link, first, last, reach: Math.abs(distance) };
+  arc.nameWidth = textWidth(link.name, "role") + 2 * ROLE_PADDING;
+  first.arc = last.arc = arc;
+  return arc;
+}
+
+/** Orders ports so that their arcs nest: the longest first, then those between higher boxes. */
+function outermostFirst({ arc: a }, { arc: b }) {
+  const level = (arc) => arc.first.box.level + arc.last.box.level;
+  return b.reach - a.reach || level(b) - level(a);
 }
 
 /** The top box takes its arcs from above, the longest in the middle so that they nest. */
 function placeTopPorts(box, tower) {
-  const ports = box.ports.toSorted((a, b) => a.side - b.side || a.side * (b.reach - a.reach));
+  const ports = box.ports.toSorted((a, b) => a.side - b.side || a.side * outermostFirst(a, b));
   ports.forEach((port, index) => {
     port.x = (index - (ports.length - 1) / 2) * TOP_PORT_PITCH;
     port.height = tower.height;
@@ -64,7 +73,7 @@ function placeTopPorts(box, tower) {
 function placeSidePorts(boxes, tower, side) {
   let room = 0;
   for (const box of boxes.toReversed()) {
-    const ports = box.ports.filter((port) => port.side === side).sort((a, b) => b.reach - a.reach);
+    const ports = box.ports.filter((port) => port.side === side).sort(outermostFirst);
     ports.forEach((port, index) => {
       room += SIDE_PORT_PITCH + (room ? 0 : SIDE_CLEARANCE);
       port.wall = (side * tower.width) / 2;
@@ -75,9 +84,13 @@ function placeSidePorts(boxes, tower, side) {
   return room;
 }
 
+/** The busiest box goes on top, where arcs have the most room. */
+function stackBoxes({ boxes }) {
+  boxes.sort((a, b) => a.ports.length - b.ports.length);
+  boxes.forEach((box, level) => (box.level = level));
+}
+
 function measureTower(tower) {
-  // The busiest box goes on top, where arcs have the most room.
-  tower.boxes.sort((a, b) => a.ports.length - b.ports.length);
   const top = tower.boxes.at(-1);
   const covered = tower.boxes.slice(0, -1);
   const widths = tower.boxes.map((box) => box.width);
@@ -96,8 +109,8 @@ function measureTower(tower) {
 }
 
 /** Keep linked neighbours far enough apart for the name of the arc between them. */
-function makeRoomForName({ first, last, nameWidth }) {
-  if (first.reach !== 1) return;
+function makeRoomForName({ first, last, reach, nameWidth }) {
+  if (reach !== 1) return;
   const [left, right] = [first.box.tower, last.box.tower];
   const overTowers = left.right - first.x + right.left + last.x;
   right.gapBefore = Math.max(right.gapBefore, nameWidth + 2 * ROLE_CLEARANCE - overTowers);
@@ -107,6 +120,7 @@ function buildTowers({ nodes, links }) {
   const towers = groupTowers(nodes);
   const boxOf = new Map(towers.flatMap((tower) => tower.boxes.map((box) => [box.node, box])));
   const arcs = links.map((link) => connect(link, boxOf));
+  towers.forEach(stackBoxes);
   towers.forEach(measureTower);
   arcs.forEach(makeRoomForName);
   return { towers, arcs };
