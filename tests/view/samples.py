@@ -51,6 +51,16 @@ def simple():
     return a.document()
 
 
+def simple_gold():
+    """Against this, `simple` has a hit, a false event and a miss."""
+    a = Annotator(simple().text)
+    tumors = a.entity("Cancer", "tumors")
+    a.entity("Gene", "VEGF")
+    growth = a.event("Development", "angiogenesis", {"AtLoc": tumors}, speculated=True)
+    a.event("Regulation", "induces", {"Theme": growth})
+    return a.document()
+
+
 def dense():
     """Over sixty words and fourteen events, with every kind of mark."""
     a = Annotator(

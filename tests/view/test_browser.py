@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from view.samples import Annotator, chinese, dense, simple
+from view.samples import Annotator, chinese, dense, simple, simple_gold
 
 from bioee.document import Attribute, Document, Section
 from bioee.formats.records import to_record
@@ -104,6 +104,20 @@ def test_hovering_shows_the_score_and_lights_the_event(open_page):
     assert texts(page, ".label:not(.lit)") == ["Gene"]
     page.mouse.move(0, 0)
     assert page.locator("#tooltip").is_hidden()
+
+
+def test_against_gold_a_hit_below_the_slider_becomes_a_miss(open_page):
+    page = open_page(render_page([simple()], [simple_gold()]))
+    assert page.evaluate(LEGIBILITY_FAULTS) == []
+    assert texts(page, ".label.hit") == ["✓ Development"]
+    assert texts(page, ".label.false") == ["✕ Positive regulation"]
+    assert texts(page, ".label.miss") == ["Regulation"]
+    assert texts(page, ".role.miss") == ["Theme"]
+    assert texts(page, ".label.neutral") == ["Cancer", "Gene"]
+    assert page.locator("#tally small").all_text_contents() == ["1", "1", "1"]
+    page.locator("#threshold").fill("0.7")
+    assert texts(page, ".label.miss .name") == ["Development", "Regulation"]
+    assert page.locator("#tally small").all_text_contents() == ["0", "0", "2"]
 
 
 def test_only_documents_near_the_screen_are_drawn(open_page):

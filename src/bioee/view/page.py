@@ -8,6 +8,8 @@ from importlib.resources import files
 import jinja2
 
 from bioee.document import Document
+from bioee.scoring import pair_documents
+from bioee.view.comparison import compared_items
 from bioee.view.items import document_items
 from bioee.view.passages import passage_records
 
@@ -23,7 +25,11 @@ def render_page(documents: Iterable[Document], gold: Iterable[Document] | None =
 
     With `gold`, paired by document id, each annotation is marked as a hit, a miss or false.
     """
-    annotated = ((document, document_items(document)) for document in documents)
+    if gold is None:
+        annotated = ((document, document_items(document)) for document in documents)
+    else:
+        pairs = pair_documents(gold, documents)
+        annotated = ((guess, compared_items(answer, guess)) for answer, guess in pairs)
     records = [
         {"id": document.id, "passages": passage_records(document, items)}
         for document, items in annotated

@@ -1,4 +1,4 @@
-// Turns a laid-out passage into SVG. In a row, y is 0 at the foot of the towers and grows downwards.
+// Turns a laid-out passage into SVG. In a row, y is 0 at the towers' feet and grows downwards.
 
 const BASELINE = 24;
 const HIGHLIGHT_TOP = 8;
@@ -13,7 +13,10 @@ const ARROW_HALF_WIDTH = 3;
 const subjects = new WeakMap();
 
 function addPainted(parent, tag, subject, classes, attributes = {}) {
-  const element = addSvg(parent, tag, { ...paint(subject.owner ?? subject, classes), ...attributes });
+  const element = addSvg(parent, tag, {
+    ...paint(subject.owner ?? subject, classes),
+    ...attributes,
+  });
   subjects.set(element, subject);
   return element;
 }
@@ -24,13 +27,20 @@ function addText(parent, text, font, x, y, className = font) {
 
 /** One highlight per span, longest first. One that overlaps shorter ones is drawn around them. */
 function findHighlights(nodes) {
-  const highlights = nodes.flatMap((node) => node.spans.map(([start, end]) => ({ node, start, end })));
+  const highlights = nodes.flatMap((node) =>
+    node.spans.map(([start, end]) => ({ node, start, end })),
+  );
   highlights.sort((a, b) => a.end - a.start - (b.end - b.start));
   highlights.forEach((highlight, index) => {
     const { start, end } = highlight;
-    const inner = highlights.slice(0, index).filter((other) => other.start < end && start < other.end);
+    const inner = highlights
+      .slice(0, index)
+      .filter((other) => other.start < end && start < other.end);
     const growth = (other) => (other.start === start && other.end === end ? 0 : NESTING_STEP);
-    highlight.padding = Math.min(3 * NESTING_STEP, largest(inner.map((o) => o.padding + growth(o))));
+    highlight.padding = Math.min(
+      3 * NESTING_STEP,
+      largest(inner.map((o) => o.padding + growth(o))),
+    );
   });
   return highlights.reverse();
 }
@@ -60,7 +70,14 @@ function drawBox(parent, { node, tower, foot, height, badges, badgesWidth }) {
   const group = addPainted(parent, "g", node, "label", { tabindex: 0 });
   const [left, middle] = [tower.x - tower.width / 2, -foot - height / 2];
   const rx = node.kind === "event" ? 7 : 3;
-  addSvg(group, "rect", { class: "box", x: left, y: -foot - height, width: tower.width, height, rx });
+  addSvg(group, "rect", {
+    class: "box",
+    x: left,
+    y: -foot - height,
+    width: tower.width,
+    height,
+    rx,
+  });
   let x = left + 3;
   for (const { name, text, width } of badges) {
     const badge = addSvg(group, "g", { class: `badge ${name}` });
@@ -134,7 +151,10 @@ function drawPassage(container, passage, selection, availableWidth) {
   const { towers, arcs } = buildTowers(selection);
   const rows = buildRows(passage, selection.nodes, towers, availableWidth);
   // A run too wide for any row makes the passage scroll sideways.
-  const width = largest(rows.map((row) => row.right + ROW_MARGIN), availableWidth);
+  const width = largest(
+    rows.map((row) => row.right + ROW_MARGIN),
+    availableWidth,
+  );
   routeArcs(arcs, rows, width);
   const highlights = findHighlights(selection.nodes);
 

@@ -1,7 +1,11 @@
 // Pointing at a label or an arc lights up its whole event and shows its details.
 
 const tooltip = document.getElementById("tooltip");
-const VERDICT_NAMES = { hit: "hit", false: "false: not in the gold", miss: "miss: only in the gold" };
+const VERDICT_NAMES = {
+  hit: "hit",
+  false: "false: not in the gold",
+  miss: "miss: only in the gold",
+};
 
 function wordsOf(node, passage) {
   const characters = [...passage.text];

@@ -25,10 +25,15 @@ function linkItems({ items }) {
   return items;
 }
 
-/** The items of each type, commonest first, so that the common types get the hues farthest apart. */
+/** A gold item and the prediction that found it are one. */
+function countOnce(items) {
+  return items.filter((item) => !item.foundBy).length;
+}
+
+/** The items of each type, commonest first, so that common types get the hues farthest apart. */
 function colourTypes(items) {
   const types = [...Map.groupBy(items, (item) => item.typeKey).values()];
-  types.sort((a, b) => b.length - a.length);
+  types.sort((a, b) => countOnce(b) - countOnce(a));
   return KINDS.flatMap((kind) => {
     const ofKind = types.filter(([item]) => item.kind === kind);
     // Beside the gold, colour is kept for the verdicts.
@@ -100,14 +105,17 @@ function search(query) {
   document.getElementById("document-count").textContent = query ? `${found} of ${total}` : total;
 }
 
-/** Count the verdicts on events and relations over all documents, as the filters leave them. */
+/** Count the verdicts that the filters leave: on events, or on relations where there are none. */
 function showTally() {
+  const kind = ["event", "relation"].find((name) => allItems.some((item) => item.kind === name));
   const counts = { hit: 0, false: 0, miss: 0 };
   for (const item of allItems) {
-    if (item.verdict && item.kind !== "entity" && isShown(item, filter)) counts[item.verdict] += 1;
+    if (item.kind === kind && isShown(item, filter)) counts[item.verdict] += 1;
   }
   const tally = document.getElementById("tally");
   tally.replaceChildren();
+  if (!kind) return;
+  addHtml(tally, "span", {}, `${kind}s:`);
   for (const [verdict, count] of Object.entries(counts)) {
     const item = { kind: "event", type: verdict, verdict };
     addHtml(addHtml(tally, "span", paint(item, "chip"), labelText(item)), "small", {}, count);
@@ -131,7 +139,7 @@ function addTypeFilter(types) {
     const { kind, type, typeKey, hue } = members[0];
     const attributes = { ...paint({ kind, hue }, "chip"), "aria-pressed": true };
     const chip = addHtml(bar, "button", attributes, readableType(type));
-    addHtml(chip, "small", {}, members.filter((item) => !item.foundBy).length);
+    addHtml(chip, "small", {}, countOnce(members));
     chip.onclick = () => showTypes((key) => filter.hiddenTypes.has(key) === (key === typeKey));
     chips.set(typeKey, chip);
   }

@@ -54,13 +54,20 @@ function nextPlace(row, run) {
 function buildRows(passage, nodes, towers, width) {
   // Offsets count code points, and a JavaScript string does not.
   const characters = [...passage.text.replace(/\s/g, " ")];
-  const runs = findRuns(characters, nodes.flatMap((node) => node.spans), width / 2);
+  const runs = findRuns(
+    characters,
+    nodes.flatMap((node) => node.spans),
+    width / 2,
+  );
   const towersOf = Map.groupBy(towers, (tower) => runs.findLast((run) => run.start <= tower.start));
   const rows = [];
   for (const run of runs) {
     run.towers = towersOf.get(run) ?? [];
     spreadTowers(run);
-    const extent = largest(run.towers.map((tower) => tower.x + tower.right), run.width);
+    const extent = largest(
+      run.towers.map((tower) => tower.x + tower.right),
+      run.width,
+    );
     if (!rows.length || nextPlace(rows.at(-1), run) + extent > width - ROW_MARGIN) {
       rows.push({ index: rows.length, runs: [], towers: [], segments: [], wordsEnd: ROW_MARGIN });
     }

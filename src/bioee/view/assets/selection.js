@@ -10,7 +10,9 @@ function standIn(item, filter) {
 }
 
 function isShown(item, filter) {
-  return passesSlider(item, filter) && !standIn(item, filter) && !filter.hiddenTypes.has(item.typeKey);
+  return (
+    passesSlider(item, filter) && !standIn(item, filter) && !filter.hiddenTypes.has(item.typeKey)
+  );
 }
 
 /** The entities and events to draw, and the links between them, each with the item that owns it. */
@@ -18,7 +20,8 @@ function select(passage, filter) {
   const shown = passage.items.filter((item) => isShown(item, filter));
   const links = shown.flatMap((owner) => {
     const ends = owner.links.map(([role, node]) => [role, standIn(node, filter) ?? node]);
-    if (owner.spans.length) return ends.map(([name, target]) => ({ owner, name, source: owner, target }));
+    if (owner.spans.length)
+      return ends.map(([name, target]) => ({ owner, name, source: owner, target }));
     const [source, target] = ends.map(([, node]) => node);
     return [{ owner, name: labelText(owner), source, target }];
   });
