@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bioee.scoring.folders import read_standoff_pair
+from bioee.scoring.folders import read_gold_folder, read_predicted_folder
 from bioee.scoring.report import Counts, Match, Protocol, Report
 from bioee.scoring.scorer import pair_documents, score_documents
 
@@ -15,6 +15,7 @@ __all__ = [
     "Protocol",
     "Report",
     "pair_documents",
-    "read_standoff_pair",
+    "read_gold_folder",
+    "read_predicted_folder",
     "score_documents",
 ]

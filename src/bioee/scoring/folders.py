@@ -1,70 +1,55 @@
-"""Reading a folder of gold standoff files and a folder of predictions for it."""
+"""Reading a folder of gold standoff files, and a folder of predictions for it."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from bioee.document import Document
 from bioee.errors import InputError
-from bioee.formats.files import PathLike, list_files, read_text
-from bioee.formats.standoff import (
-    annotation_files,
-    parse_standoff,
-    read_standoff,
-    read_standoff_folder,
-    standoff_texts,
-)
+from bioee.formats.files import PathLike, file_stem, list_files, read_text
+from bioee.formats.standoff import annotation_files, parse_standoff, read_standoff, standoff_texts
 from bioee.formats.standoff.lines import parse_lines
+from bioee.formats.standoff.writing import format_annotations
 from bioee.scoring.scorer import list_names
 
 
-def read_standoff_pair(
-    gold_folder: PathLike, predicted_folder: PathLike, *, encoding: str = "utf-8"
-) -> tuple[list[Document], list[Document]]:
-    """The gold and the predicted documents. Predictions without texts borrow the gold's."""
-    texts = standoff_texts(gold_folder)
-    gold = [read_standoff(path, encoding=encoding) for path in texts]
+def read_gold_folder(folder: PathLike, *, encoding: str = "utf-8") -> list[Document]:
+    """Read standoff documents, refusing any that has no gold annotation."""
+    texts = standoff_texts(folder)
+    if not texts:
+        raise InputError("holds no .txt files", folder)
     if unlabelled := [p.stem for p in texts if not annotation_files(p).keys() & {"a2", "ann"}]:
         raise InputError(
-            f"no .a2 or .ann file, and so no gold to score against, for {list_names(unlabelled)}. "
-            "The test sets of the BioNLP shared tasks have no public gold",
-            gold_folder,
+            f"no gold to score against: there is no .a2 or .ann file for {list_names(unlabelled)}. "
+            "The shared tasks' test sets have no public gold",
+            folder,
         )
-    if not texts:
-        raise InputError("no .txt files here", gold_folder)
-    if list_files(predicted_folder, [".txt"]):
-        return gold, read_standoff_folder(predicted_folder, encoding=encoding)
-    by_id = {document.id: (document, path) for document, path in zip(gold, texts, strict=True)}
-    return gold, _read_bare(list_files(predicted_folder, [".a2", ".ann"]), by_id, encoding)
+    return [read_standoff(path, encoding=encoding) for path in texts]
 
 
-def _read_bare(
-    paths: list[Path], gold: dict[str, tuple[Document, Path]], encoding: str
+def read_predicted_folder(
+    folder: PathLike, gold: Iterable[Document], *, encoding: str = "utf-8"
 ) -> list[Document]:
-    if extra := [path.stem for path in paths if path.stem not in gold]:
-        raise InputError(f"no gold for {list_names(extra)}")
+    """Read .a2 or .ann predictions, with the gold's text and given entities if they lack them."""
+    answers = {file_stem(document.id): document for document in gold}
+    paths = list_files(folder, [".a2", ".ann"])
+    if extra := [path.stem for path in paths if path.stem not in answers]:
+        raise InputError(f"no gold for {list_names(extra)}", folder)
+    own = {path.with_suffix(""): read_text(path, encoding) for path in list_files(folder, [".txt"])}
+    texts = {path: own.get(path.with_suffix(""), answers[path.stem].text) for path in paths}
     # Predictions from raw text define every entity that they use, under ids of their own.
-    uses_gold_entities = any(
-        not _is_complete(annotation_files(path), gold[path.stem][0].text, encoding)
-        for path in paths
-    )
+    borrows_entities = not all(_is_complete(path, texts[path], encoding) for path in paths)
     documents = []
     for path in paths:
-        answer, txt_path = gold[path.stem]
-        files = annotation_files(path)
-        if uses_gold_entities and files.keys() == {"a2"}:
-            files = annotation_files(txt_path) | files
-            if "ann" in files:
-                cause = "it leaves its given entities to a .a1 file, which the gold does not have"
-                raise InputError(cause, path)
+        answer, files = answers[path.stem], annotation_files(path)
         contents = {kind: read_text(file, encoding) for kind, file in files.items()}
-        sources = {"txt": txt_path, **files}
-        documents.append(parse_standoff(answer.text, **contents, id=answer.id, sources=sources))
+        if borrows_entities and files.keys() == {"a2"}:
+            contents["a1"] = format_annotations(answer)[0]
+        sources = {"txt": path, "a1": f"the gold's {path.stem}.a1", **files}
+        documents.append(parse_standoff(texts[path], **contents, id=answer.id, sources=sources))
     return documents
 
 
-def _is_complete(files: dict[str, Path], text: str, encoding: str) -> bool:
-    lines = [
-        line
-        for path in files.values()
-        for line in parse_lines(read_text(path, encoding), text, path)
-    ]
+def _is_complete(path: Path, text: str, encoding: str) -> bool:
+    files = annotation_files(path).values()
+    lines = [line for file in files for line in parse_lines(read_text(file, encoding), text, file)]
     return {ref for line in lines for ref in line.references} <= {line.id for line in lines}

@@ -75,6 +75,8 @@ def _definitions(lines: list[Line]) -> dict[str, Line]:
                 raise line.error(f"{line.id} refers to {ref}, which is not defined")
         if line.kind == "E" and defined[line.target].kind != "T":
             raise line.error(f"the trigger of {line.id} must be a T line, not {line.target}")
+        if _is_equivalence(line) and any(defined[ref].kind != "T" for ref in line.members):
+            raise line.error("the members of an equivalence must be T lines")
     return defined
 
 
