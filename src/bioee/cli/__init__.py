@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from bioee.cli.export import export
 from bioee.errors import BioeeError
 
 app = typer.Typer(
@@ -14,6 +15,7 @@ app = typer.Typer(
 )
 data = typer.Typer(help="Inspect, convert and export corpora.", no_args_is_help=True)
 app.add_typer(data, name="data")
+data.command()(export)
 
 
 def main() -> None:
