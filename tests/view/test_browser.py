@@ -54,6 +54,18 @@ def test_negation_speculation_and_gaps_are_marked(open_page):
     assert {"venous", "endothelial cells"} <= set(page.evaluate(HIGHLIGHTED_WORDS))
 
 
+def test_like_relations_from_one_mention_share_a_line(open_page):
+    a = Annotator("Warfarin interacts with aspirin, ibuprofen, naproxen and celecoxib.")
+    head, *tails = (a.entity("drug", w) for w in ("Warfarin", "aspirin", "ibuprofen", "naproxen"))
+    for tail in tails:
+        a.relation("int", head, tail)
+    a.relation("effect", head, a.entity("drug", "celecoxib"))
+    page = open_page(render_page([a.document()]))
+    assert page.evaluate(LEGIBILITY_FAULTS) == []
+    assert texts(page, ".role") == ["effect", "int"]
+    assert page.locator(".head").count() == 4
+
+
 def test_offsets_count_code_points(open_page):
     a = Annotator("𝛼 🧬🧬 first line.\r\n𠮷 then 𝛽-actin binds p53.")
     a.event("Binding", "binds", {"Theme": a.entity("Gene", "𝛽-actin")})

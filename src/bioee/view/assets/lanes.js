@@ -3,7 +3,7 @@
 const LANE_PITCH = 14;
 const FIRST_LANE = BOX_HEIGHT + 15;
 const TOWER_CLEARANCE = 11;
-const SEGMENT_GAP = 3;
+const LINE_MARGIN = 1.5;
 
 function portX(port) {
   return port.box.tower.x + port.x;
@@ -30,25 +30,38 @@ function cutArc(arc, rows, width) {
   }
 }
 
-/** Shortest first, each segment takes the lowest free lane that clears the towers beneath it. */
+/** Segments that branch off one port run as one line, named once. Shortest lines first. */
+function findLines(row) {
+  const shortestFirst = (a, b) => a.length - b.length;
+  const byOrigin = Map.groupBy(row.segments.toSorted(shortestFirst), (s) => s.arc.origin);
+  const lines = [...byOrigin.values()].map((segments) => {
+    for (const repeat of segments.filter((s) => s.named).slice(1)) repeat.named = false;
+    const edges = segments.flatMap((segment) => segment.claim);
+    const [left, right] = [Math.min(...edges) - LINE_MARGIN, Math.max(...edges) + LINE_MARGIN];
+    return { segments, left, right, length: segments.at(-1).length };
+  });
+  return lines.sort(shortestFirst);
+}
+
+/** Each line takes the lowest free lane that clears the towers beneath it. */
 function assignLanes(row) {
   const placed = [];
-  for (const segment of row.segments.toSorted((a, b) => a.length - b.length)) {
-    const [left, right] = [segment.claim[0] - SEGMENT_GAP, segment.claim[1] + SEGMENT_GAP];
+  for (const { segments, left, right } of findLines(row)) {
     const beneath = row.towers.filter((t) => t.x - t.left < right && left < t.x + t.right);
     const lowest = largest(beneath.map((tower) => tower.height + TOWER_CLEARANCE));
-    const rivals = placed.filter(({ claim }) => claim[0] < right && left < claim[1]);
+    const rivals = placed.filter((line) => line.left < right && left < line.right);
     const taken = new Set(rivals.map((rival) => rival.height));
-    segment.height = beneath.length ? FIRST_LANE : FIRST_LANE - 2 * LANE_PITCH;
-    while (segment.height < lowest || taken.has(segment.height)) segment.height += LANE_PITCH;
-    placed.push(segment);
+    let height = beneath.length ? FIRST_LANE : FIRST_LANE - 2 * LANE_PITCH;
+    while (height < lowest || taken.has(height)) height += LANE_PITCH;
+    for (const segment of segments) segment.height = height;
+    placed.push({ left, right, height });
   }
 }
 
 /** Move a name from the middle of its segment to the nearest stretch that no other arc crosses. */
 function placeName(segment, row) {
   const crossings = row.segments
-    .filter((other) => other.height > segment.height)
+    .filter((other) => other !== segment && other.height >= segment.height)
     .flatMap((other) => [other.from, other.to].filter(Boolean).map(portX));
   const half = segment.arc.nameWidth / 2;
   const middle = segment.nameX;

@@ -37,20 +37,25 @@ function groupTowers(nodes) {
   return towers;
 }
 
-/** Give a link a port on each of its boxes. A port's `side` is -1 or 1: the way its arc leaves. */
+/** A port's `side` is -1 or 1: the way its arc leaves. Arcs of one `trunk` share their port. */
+function takePort(box, side, isHead, trunk) {
+  const shared = trunk && box.ports.find((port) => port.side === side && port.trunk === trunk);
+  if (!shared) box.ports.push({ box, side, isHead, trunk });
+  return shared || box.ports.at(-1);
+}
+
 function connect(link, boxOf) {
   const [source, target] = [boxOf.get(link.source), boxOf.get(link.target)];
   const distance = target.tower.index - source.tower.index;
-  const port = (box, side, isHead) => {
-    box.ports.push({ box, side, isHead });
-    return box.ports.at(-1);
-  };
   const side = Math.sign(distance) || 1;
-  const ends = [port(source, side, false), port(target, -side, link.owner.kind !== "equivalence")];
+  const { kind, verdict } = link.owner;
+  // Like relations from one mention branch off one line: a drug may interact with a list of twenty.
+  const origin = takePort(source, side, false, kind !== "event" && `${link.name} ${verdict}`);
+  const ends = [origin, takePort(target, -side, kind !== "equivalence")];
   const [first, last] = side > 0 ? ends : ends.reverse();
-  const arc = { ...link, first, last, reach: Math.abs(distance) };
+  const arc = { ...link, origin, first, last, reach: Math.abs(distance) };
   arc.nameWidth = textWidth(link.name, "role") + 2 * ROLE_PADDING;
-  first.arc = last.arc = arc;
+  for (const port of ends) if (!port.arc || port.arc.reach < arc.reach) port.arc = arc;
   return arc;
 }
 
