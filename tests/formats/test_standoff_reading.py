@@ -134,6 +134,7 @@ def test_a_trigger_that_is_also_an_argument_stays_an_entity():
         ("😀😀 p53 binds", 5, 8, "UTF-16"),
         ("e\u0301e\u0301 p53 binds", 3, 6, "composed accents"),
         ("a p53 binds", 2, 4, "include their end"),
+        ("a  p53 binds", 2, 5, "edited"),
         ("a MDM2 binds", 2, 5, "edited"),
     ],
 )
@@ -160,6 +161,7 @@ def test_shifted_offsets_name_both_strings_and_the_cause(text, start, end, cause
         ("M9\tNegation E99", "E99, which is not defined"),
         ("*\tEquiv T1 T99", "T99, which is not defined"),
         ("*\tEquiv T1 E1", "must be T lines"),
+        ("M8\tNegation E1 M9\tSpeculation E1", "expected a line like"),
         ("X1\tSomething", "not an annotation"),
     ],
 )

@@ -9,11 +9,11 @@ from bioee.document import Argument, Span
 from bioee.errors import InputError
 from bioee.formats.standoff.quotes import LINE_END, quote_fault, quoted_text, same_words
 
-# Editors turn tabs into spaces, so either may separate fields. Tabs still end a value.
+# Editors turn tabs into spaces, so either may separate fields.
 _HEAD = r"(?P<id>\S+)\s+(?P<type>\S+)"
 _OFFSETS = r"[0-9]{1,12} +[0-9]{1,12}"
 _TARGET = rf"{_HEAD}\s+(?P<target>\S+)"
-_ATTRIBUTE = rf"{_TARGET}(?:\s+(?P<value>.*))?"
+_ATTRIBUTE = rf"{_TARGET}(?:\s+(?P<value>[^\t]*))?"  # a further tab is a lost line end
 _FORMS = {  # by the first character of the id: the pattern, and an example for messages
     "T": (
         rf"{_HEAD}\s+(?P<spans>{_OFFSETS}(?: *; *{_OFFSETS})*)(?:(?:\t| +)(?P<value>.*))?",
@@ -27,7 +27,7 @@ _FORMS = {  # by the first character of the id: the pattern, and an example for 
     "*": (rf"{_HEAD}(?P<members>(?:\s+\S+){{2,}})", "*<tab>Equiv T1 T2"),
     "M": (_ATTRIBUTE, "M1<tab>Negation E1"),
     "A": (_ATTRIBUTE, "A1<tab>Confidence E1 High"),
-    "#": (_ATTRIBUTE, "#1<tab>AnnotatorNotes T1<tab>a note"),
+    "#": (rf"{_TARGET}(?:\s+(?P<value>.*))?", "#1<tab>AnnotatorNotes T1<tab>a note"),
     "N": (
         rf"{_HEAD}\s+(?:Annotation:)?(?P<target>\S+)\s+(?:Referent:)?(?P<value>[^\t]+)(?:\t.*)?",
         "N1<tab>Reference T1 UniProt:P04637<tab>p53",

@@ -29,10 +29,12 @@ def quote_fault(text: str, spans: tuple[Span, ...], quote: str) -> str | None:
         return fault
     offsets = ";".join(f"{start}-{end}" for start, end in spans)
     fault = f"it {fault}" if fault else f"offsets {offsets} hold {found!r}"
-    cause = next(
-        (cause for cause, reading in _other_readings(text, spans) if same_words(quote, reading)),
-        "the text was edited after it was annotated, or is another document's",
+    causes = (
+        cause
+        for cause, reading in _other_readings(text, spans)
+        if same_words(quote, reading) and reading == reading.strip()  # not a fit by chance
     )
+    cause = next(causes, "the text was edited after it was annotated, or is another document's")
     return f"quotes {quote!r}, but {fault}; likely cause: {cause}"
 
 
