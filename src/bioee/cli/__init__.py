@@ -4,7 +4,10 @@ import sys
 
 import typer
 
+from bioee.cli.convert import convert
 from bioee.cli.export import export
+from bioee.cli.extract import extract
+from bioee.cli.score import score
 from bioee.errors import BioeeError
 
 app = typer.Typer(
@@ -13,8 +16,11 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(score)
 data = typer.Typer(help="Inspect, convert and export corpora.", no_args_is_help=True)
 app.add_typer(data, name="data")
+app.command()(extract)
+data.command()(convert)
 data.command()(export)
 
 

@@ -1,6 +1,17 @@
 """Parquet: one record a row."""
 
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import IO
+
 import pyarrow as pa
+import pyarrow.parquet as pq
+
+from bioee.document import Document
+from bioee.formats.records import to_record
+from bioee.formats.source import Source
+
+ROWS_PER_BATCH = 1000
 
 _SPANS = pa.list_(pa.list_(pa.int32()))
 _OFFSETS = [("start", pa.int32()), ("end", pa.int32())]
@@ -50,3 +61,32 @@ ARROW_SCHEMA = pa.schema(
         ),
     }
 )
+
+
+def read_parquet(source: Source) -> Iterator[Document]:
+    """Read results, or any table with a text column."""
+    # The index is at the end, so a pipe or a gzip file has to be read whole.
+    is_seekable = source.path.is_file() and source.path.suffix.lower() != ".gz"
+    try:
+        with pq.ParquetFile(
+            source.path if is_seekable else pa.BufferReader(source.stream.read())
+        ) as file:
+            names = file.schema_arrow.names
+            named = (source.text_column or "text", source.id_column)
+            for column in named:
+                if column is not None and column not in names:
+                    raise source.missing_column(column, names)
+            wanted = [name for name in names if name in named or name in ARROW_SCHEMA.names]
+            batches = file.iter_batches(ROWS_PER_BATCH, columns=wanted, use_threads=False)
+            rows = (row for batch in batches for row in batch.to_pylist())
+            for number, row in enumerate(rows, 1):
+                yield from source.attempt(number, source.row_document, row, number)
+    except pa.ArrowException as error:
+        raise source.error(f"not a Parquet file, or a truncated one ({error})") from None
+
+
+def write_parquet(documents: Iterable[Document], stream: IO[bytes]) -> None:
+    records = map(to_record, documents)
+    with pq.ParquetWriter(stream, ARROW_SCHEMA, compression="zstd") as writer:
+        while batch := list(islice(records, ROWS_PER_BATCH)):
+            writer.write_table(pa.Table.from_pylist(batch, ARROW_SCHEMA))

@@ -1,6 +1,7 @@
 """The result format: a `Document` as plain JSON data, and back."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
 from numbers import Integral, Real
@@ -18,9 +19,12 @@ from bioee.document import (
     Trigger,
 )
 from bioee.errors import InputError
+from bioee.formats.validation import span_fault, validate
 
 Record = dict[str, Any]
 T = TypeVar("T")
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def to_record(document: Document) -> Record:
@@ -104,7 +108,7 @@ def from_record(record: Mapping[str, Any], default_id: str = "document") -> Docu
     entities, events, relations = (fields.parts(key) for key in ("entities", "events", "relations"))
     taken = {part.optional("id", _id) for part in (*entities, *events, *relations)}
     entity_ids, event_ids, relation_ids = (unused_ids(prefix, taken) for prefix in "TER")
-    return Document(
+    document = Document(
         id=fields.optional("id", _id) or default_id,
         text=text,
         entities=tuple(_entity(part, text, entity_ids) for part in entities),
@@ -115,6 +119,7 @@ def from_record(record: Mapping[str, Any], default_id: str = "document") -> Docu
         sections=tuple(map(_section, fields.parts("sections"))),
         entity_mode="find" if record.get("entities") is None else "given",
     )
+    return validate(document)
 
 
 def unused_ids(prefix: str, taken: set[Any]) -> Iterator[str]:
@@ -165,6 +170,8 @@ class _Fields:
 def _string(value: Any) -> str:
     if not isinstance(value, str):
         raise _WrongType("a string", value)
+    if not value.isascii() and _SURROGATE.search(value):  # JSON can spell one; UTF-8 cannot
+        raise _WrongType("a string without half of a UTF-16 surrogate pair", value)
     return str(value)
 
 
@@ -219,11 +226,8 @@ def _extent(fields: _Fields, text: str) -> tuple[int, int, str, tuple[Span, ...]
             raise InputError(f"the fragments of {fields.place} cover {start}-{end}, not {stated}")
     else:
         start, end = fields.required("start", _offset), fields.required("end", _offset)
-    if not 0 <= start < end <= len(text):
-        raise InputError(
-            f"{fields.place} has offsets {start}-{end}, "
-            f"which are not a span of the text's {len(text)} characters"
-        )
+    if fault := span_fault(text, fragments or ((start, end),)):
+        raise InputError(f"{fields.place} {fault}")
     found, quoted = text[start:end], fields.optional("text", _string)
     # brat quotes a discontinuous mention as its pieces, without the gaps.
     if quoted not in (None, found) and quoted != " ".join(text[a:b] for a, b in fragments):

@@ -1,0 +1,104 @@
+"""`bioee extract`: run a model over documents."""
+
+from typing import Annotated
+
+import typer
+
+from bioee.cli.inputs import (
+    Encoding,
+    IdColumn,
+    InputFormat,
+    InputPaths,
+    Inputs,
+    InputText,
+    KeepGoing,
+    TextColumn,
+)
+from bioee.cli.outputs import Output, OutputFormat, OutputPath, Overwrite
+from bioee.document import EntityMode
+
+_PANEL = "Model"
+
+
+def extract(
+    paths: InputPaths = None,
+    text: InputText = None,
+    input_format: InputFormat = None,
+    encoding: Encoding = "utf-8",
+    text_column: TextColumn = None,
+    id_column: IdColumn = None,
+    keep_going: KeepGoing = False,
+    model: Annotated[
+        str | None,
+        typer.Option(
+            help="A checkpoint folder or Hub name. By default, the bundled model.",
+            rich_help_panel=_PANEL,
+        ),
+    ] = None,
+    task: Annotated[
+        str,
+        typer.Option(help="The pipeline task, such as event-detection.", rich_help_panel=_PANEL),
+    ] = "biomedical-event-extraction",
+    schema: Annotated[
+        str | None,
+        typer.Option(
+            help="Whose types to extract, if the model knows several corpora's.",
+            rich_help_panel=_PANEL,
+        ),
+    ] = None,
+    entities: Annotated[
+        EntityMode | None,
+        typer.Option(
+            help="Use the input's entities (given), ignore them (find), or keep them and find "
+            "the rest (merge). By default: merge for BioC and PubTator, given for other "
+            "annotated input, find for bare text.",
+            rich_help_panel=_PANEL,
+        ),
+    ] = None,
+    min_score: Annotated[
+        float | None,
+        typer.Option(
+            "--min_score",
+            min=0,
+            max=1,
+            help="Keep what scores at least this.",
+            rich_help_panel=_PANEL,
+        ),
+    ] = None,
+    device: Annotated[
+        str | None, typer.Option(help="Such as cpu or cuda:0.", rich_help_panel=_PANEL)
+    ] = None,
+    accept_parser: Annotated[
+        str | None,
+        typer.Option(
+            "--accept_parser",
+            metavar="PACKAGE",
+            help="Parse with this stanza package, though the model was trained with another.",
+            rich_help_panel=_PANEL,
+        ),
+    ] = None,
+    output_path: OutputPath = None,
+    output_format: OutputFormat = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Find entities and nested events in text.
+
+    bioee extract --text "VEGF induces angiogenesis in tumors."
+
+    bioee extract pubmed.xml.gz -o events.csv
+
+    bioee extract papers.csv --text_column Abstract --id_column PMID -o page.html
+    """
+    inputs = Inputs(paths, text, input_format, encoding, text_column, id_column, keep_going)
+    output = Output(output_path, output_format, inputs.files, overwrite)
+    documents = inputs.documents()
+
+    from bioee.inference import Extractor  # takes seconds, so it follows the checks
+
+    extractor = Extractor.from_pretrained(
+        model, task=task, device=device, accept_parser=accept_parser
+    )
+    output.write(
+        extractor.extract(documents, entities=entities, schema=schema, min_score=min_score)
+    )
+    inputs.finish()
