@@ -1,0 +1,56 @@
+"""`bioee score`: compare predictions with gold annotation."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bioee.cli.report import print_report
+from bioee.document import Document
+from bioee.errors import InputError
+from bioee.formats import read_documents
+from bioee.scoring import (
+    Match,
+    Protocol,
+    read_gold_folder,
+    read_predicted_folder,
+    score_documents,
+)
+
+
+def score(
+    gold: Annotated[
+        Path, typer.Argument(help="A folder of standoff or brat files, or a JSON Lines file.")
+    ],
+    predicted: Annotated[
+        Path, typer.Argument(help="The same, or a folder of bare .a2 files for the gold's texts.")
+    ],
+    match: Annotated[Match, typer.Option(help="Papers report approximate.")] = "approximate",
+    protocol: Annotated[Protocol, typer.Option(help="Whose rules to count by.")] = "bionlp",
+    encoding: Annotated[str, typer.Option(help="The encoding of the files.")] = "utf-8",
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")] = False,
+) -> None:
+    """Score predictions against gold annotation, as the BioNLP shared tasks do."""
+    for path in (gold, predicted):
+        if not path.exists():
+            raise InputError("no such file or folder", path)
+    answers = (
+        read_gold_folder(gold, encoding=encoding)
+        if gold.is_dir()
+        else _read_gold_file(gold, encoding)
+    )
+    if predicted.is_dir():
+        predictions = read_predicted_folder(predicted, answers, encoding=encoding)
+    else:
+        predictions = list(read_documents(predicted, encoding=encoding))
+    print_report(score_documents(answers, predictions, match=match, protocol=protocol), as_json)
+
+
+def _read_gold_file(path: Path, encoding: str) -> list[Document]:
+    documents = list(read_documents(path, encoding=encoding))
+    if not any(d.events or d.relations or d.entities != d.given_entities for d in documents):
+        raise InputError(
+            "no gold to score against: no document has an event, a relation or an entity to find",
+            path,
+        )
+    return documents
