@@ -1,5 +1,6 @@
 """Unpacks a tar or zip archive into the cache, once for each content."""
 
+import gzip
 import hashlib
 import lzma
 import shutil
@@ -20,7 +21,15 @@ MAX_UNPACKED_BYTES = 4 * 2**30
 MAX_UNPACKED_FILES = 200_000
 ARCHIVE_SUFFIXES = (".tar.gz", ".tgz", ".tar.xz", ".tar.bz2", ".tar", ".zip")
 
-_DAMAGE = (tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError)
+_MAX_TAR_PADDING = 2**20
+_DAMAGE = (
+    tarfile.TarError,
+    zipfile.BadZipFile,
+    gzip.BadGzipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+)
 
 
 def unpack(archive: Path) -> Path:
@@ -71,3 +80,5 @@ def _files(archive: Path) -> Iterator[tuple[str, int, IO[bytes]]]:
                 yield member.name, member.size, content
             elif not member.isdir():
                 raise InputError(f"'{member.name}' is a link or a device, not a file", archive)
+        if tar.fileobj:
+            tar.fileobj.read(_MAX_TAR_PADDING)  # gzip compares its checksum only at the very end

@@ -1,7 +1,6 @@
 """A corpus as Parquet files, one a split, each of which says what corpus it belongs to."""
 
 import json
-from collections.abc import Iterable
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -42,8 +41,7 @@ def split_files(folder: Path) -> list[Path]:
     ]
 
 
-def read_exported(paths: Iterable[Path]) -> Corpus:
-    paths = list(paths)
+def read_exported(paths: list[Path]) -> Corpus:
     folders = sorted({str(path.parent) for path in paths})
     if len(folders) > 1:
         raise InputError(f"several corpora are here; name one of {', '.join(folders)}")
@@ -54,9 +52,9 @@ def read_exported(paths: Iterable[Path]) -> Corpus:
             records = file.read(ARROW_SCHEMA.names).to_pylist()
         except pa.ArrowException as error:
             raise InputError(f"not a complete Parquet file ({error})", path) from error
-        facts = (file.schema_arrow.metadata or {}).get(_METADATA_KEY)
-        if facts is None:
+        metadata = file.schema_arrow.metadata or {}
+        if _METADATA_KEY not in metadata:
             raise InputError("was not written by `bioee data export`", path)
         splits[path.stem] = [validate(from_record(record), path) for record in records]
-    known = json.loads(facts)
+    known = json.loads(metadata[_METADATA_KEY])
     return Corpus(**known | {"splits": splits, "unlabelled": frozenset(known["unlabelled"])})

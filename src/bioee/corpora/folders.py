@@ -56,7 +56,7 @@ def read_folder(folder: Path) -> Corpus:
 
 def _by_split(folder: Path, paths: list[Path]) -> dict[str, list[Path]]:
     members: dict[str, list[Path]] = {}
-    outside = []
+    outside: list[Path] = []
     for path in paths:
         split = _SPLIT_BY_FOLDER.get(path.relative_to(folder).parts[0].lower())
         (members.setdefault(split, []) if split else outside).append(path)

@@ -36,7 +36,9 @@ def hold_out(
     for group in groups[:-1]:
         if len(held) + len(group) <= wanted:
             held.update(group)
-    held = held or set(min(groups, key=len))
+    if not held:
+        smallest = min(groups, key=len)
+        held.update(smallest)
     return (
         [document for index, document in enumerate(documents) if index not in held],
         [document for index, document in enumerate(documents) if index in held],

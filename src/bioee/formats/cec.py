@@ -88,9 +88,9 @@ class _Layout:
         """The <Sentence> spans, and the stretches between them, so that all text is in one."""
         cuts = {0, len(self.text)}
         cuts.update(at for line_end in re.finditer("\n", self.text) for at in line_end.span())
-        cuts.update(
-            at for tag, span in self.spans.items() if _tag(tag) == "Sentence" for at in span
-        )
+        for element, span in self.spans.items():
+            if _tag(element) == "Sentence":
+                cuts.update(span)
         sentences: list[Span] = []
         for start, end in pairwise(sorted(cuts)):
             piece = self.text[start:end]
@@ -183,9 +183,8 @@ def _named_events(names: str, ids_by_number: dict[int, list[str]]) -> list[str]:
         if not (bounds := _EVENT_RANGE.fullmatch(name)):
             return []
         first, last = int(bounds[1]), int(bounds[2] or bounds[1])
-        named = [
-            id for number, ids in ids_by_number.items() if first <= number <= last for id in ids
-        ]
+        numbers = [number for number in ids_by_number if first <= number <= last]
+        named = [event for number in numbers for event in ids_by_number[number]]
         if not named or (first == last and len(named) > 1):
             return []
         events += named

@@ -4,6 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -12,7 +13,7 @@ from bioee.errors import InputError
 
 logger = logging.getLogger(__name__)
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 
 class XmlFile:
