@@ -73,7 +73,7 @@ def pair_documents(
 
 def list_names(names: list[str]) -> str:
     """Some document ids, for a message."""
-    shown = ", ".join(map(repr, names[:5])) + (", ..." if len(names) > 5 else "")
+    shown = ", ".join(map(repr, names[:5])) + (" and more" if len(names) > 5 else "")
     return f"document {shown}" if len(names) == 1 else f"{len(names)} documents: {shown}"
 
 
