@@ -8,6 +8,7 @@ from bioee.cli.convert import convert
 from bioee.cli.export import export
 from bioee.cli.extract import extract
 from bioee.cli.score import score
+from bioee.cli.view import view
 from bioee.errors import BioeeError
 
 app = typer.Typer(
@@ -20,6 +21,7 @@ app.command()(score)
 data = typer.Typer(help="Inspect, convert and export corpora.", no_args_is_help=True)
 app.add_typer(data, name="data")
 app.command()(extract)
+app.command()(view)
 data.command()(convert)
 data.command()(export)
 
