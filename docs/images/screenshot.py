@@ -4,9 +4,11 @@ python docs/images/screenshot.py page.html
 """
 
 import argparse
+import io
 import shutil
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 MAX_BYTES = 200_000
@@ -28,14 +30,22 @@ def screenshot(page_path: Path, width: int, scale: float) -> bytes:
         return page.locator("body").screenshot()
 
 
+def with_palette(png: bytes) -> bytes:
+    """The picture in 256 colours, which looks the same and is far smaller."""
+    image = Image.open(io.BytesIO(png)).convert("RGB")
+    smaller = io.BytesIO()
+    image.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1).save(smaller, "PNG", optimize=True)
+    return smaller.getvalue()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("page", type=Path)
     parser.add_argument("-o", "--output", type=Path, default=Path(__file__).with_name("view.png"))
     parser.add_argument("--width", type=int, default=1000, help="in CSS pixels")
-    parser.add_argument("--scale", type=float, default=1.5, help="image pixels per CSS pixel")
+    parser.add_argument("--scale", type=float, default=2, help="image pixels per CSS pixel")
     options = parser.parse_args()
-    image = screenshot(options.page, options.width, options.scale)
+    image = with_palette(screenshot(options.page, options.width, options.scale))
     if len(image) > MAX_BYTES:
         raise SystemExit(f"{len(image):,} bytes is over {MAX_BYTES:,}: lower --scale")
     options.output.write_bytes(image)
