@@ -19,7 +19,7 @@ _PANEL = "Input"
 InputPaths = Annotated[
     list[Path] | None,
     typer.Argument(
-        metavar="[INPUT]...",
+        metavar="INPUT",
         help="Files or folders; - or nothing for standard input. Files may be gzipped.",
         show_default=False,
     ),

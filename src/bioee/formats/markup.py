@@ -28,9 +28,11 @@ def xml_records(source: Source, tags: Iterable[str], expected: str) -> Iterator[
     """The elements with these tags. Each is freed once the next is asked for."""
     is_default = codecs.lookup(source.encoding).name.startswith("utf-8")
     parser = etree.iterparse(
-        source.stream,
+        source.stream
+        if is_default
+        else codecs.EncodedFile(source.stream, "utf-8", source.encoding),
         tag=[f"{{*}}{tag}" for tag in tags],
-        encoding=None if is_default else source.encoding,  # None: as the file declares
+        encoding=None if is_default else "utf-8",  # None: as the file declares
         resolve_entities=False,
         load_dtd=False,
         no_network=True,
@@ -45,10 +47,12 @@ def xml_records(source: Source, tags: Iterable[str], expected: str) -> Iterator[
             element.clear()
             while element.getparent() is not None and element.getprevious() is not None:
                 del element.getparent()[0]
+    except UnicodeError:
+        raise source.wrong_encoding() from None
     except etree.XMLSyntaxError as error:
-        cause = f"the XML is truncated or malformed: {error.msg}"
         if error.code == etree.ErrorTypes.ERR_INVALID_ENCODING:
-            cause = "not in the encoding that it declares; name the right one with --encoding"
+            raise source.wrong_encoding(error.lineno) from None
+        cause = f"the XML is truncated or malformed: {error.msg}"
         raise source.error(cause, error.lineno or None) from None
     root = parser.root
     if not found and (tag_name(root) not in _COLLECTIONS or root.find("*/*") is not None):

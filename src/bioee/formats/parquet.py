@@ -72,10 +72,8 @@ def read_parquet(source: Source) -> Iterator[Document]:
             source.path if is_seekable else pa.BufferReader(source.stream.read())
         ) as file:
             names = file.schema_arrow.names
-            named = (source.text_column or "text", source.id_column)
-            for column in named:
-                if column is not None and column not in names:
-                    raise source.missing_column(column, names)
+            source.require_columns(names)
+            named = (source.text_column, source.id_column)
             wanted = [name for name in names if name in named or name in ARROW_SCHEMA.names]
             batches = file.iter_batches(ROWS_PER_BATCH, columns=wanted, use_threads=False)
             rows = (row for batch in batches for row in batch.to_pylist())

@@ -5,7 +5,7 @@ import io
 import sys
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -62,17 +62,27 @@ class Source:
                 done += 1
                 yield line.removeprefix("\ufeff")  # joined files have a mark at each seam
         except UnicodeDecodeError as error:
-            line_number = done + error.object.count(b"\n", 0, error.start) + 1
-            cause = f"not {self.encoding} text; name its encoding with --encoding"
-            raise self.error(cause, line_number) from None
+            raise self.wrong_encoding(
+                done + error.object.count(b"\n", 0, error.start) + 1
+            ) from None
+        except UnicodeError:  # UTF-16 without its byte-order mark
+            raise self.wrong_encoding() from None
 
     def error(self, cause: str, line: int | None = None) -> InputError:
         return InputError(cause, self.name, line)
+
+    def wrong_encoding(self, line: int | None = None) -> InputError:
+        return self.error(f"not {self.encoding} text; name its encoding with --encoding", line)
 
     def missing_column(self, column: str, columns: Iterable[str]) -> InputError:
         option = "--id_column" if column == self.id_column else "--text_column"
         names = ", ".join(columns)
         return self.error(f"no column {column!r}; choose one with {option} from: {names:.300}")
+
+    def require_columns(self, columns: Collection[str]) -> None:
+        for column in (self.text_column or "text", self.id_column):
+            if column is not None and column not in columns:
+                raise self.missing_column(column, columns)
 
     def attempt(
         self, line: int | None, build: Callable[..., Document], *arguments: Any
@@ -87,15 +97,14 @@ class Source:
 
     def row_document(self, row: Any, number: int) -> Document:
         """The document in the `number`th row of a table or of JSON data."""
-        if isinstance(row, Mapping) and (self.text_column or self.id_column):
-            row = dict(row)
-            for key, column in (("text", self.text_column), ("id", self.id_column)):
-                if column is not None:
-                    if column not in row:
-                        raise self.missing_column(column, row)
-                    row[key] = row[column]
-        if isinstance(row, Mapping) and row.get("text", "") is None:  # an empty cell
-            row = {**row, "text": ""}
+        if isinstance(row, Mapping):
+            self.require_columns(row)
+            text = row[self.text_column or "text"]  # None is an empty cell
+            row = {
+                **row,
+                "text": "" if text is None else text,
+                "id": row.get(self.id_column or "id"),
+            }
         return from_record(row, f"{self.stem}-{number}")
 
 
