@@ -59,6 +59,7 @@ def test_passages_that_each_count_from_zero(tmp_path):
         ("1", "MDM2"),
         ("0-2", "binds"),
     ]
+    assert document.text == "α and TP53\nMDM2 binds."
     assert document.relations == (Relation("R", "Relation", "1", "0-2"),)
 
 
@@ -79,6 +80,7 @@ def test_xml_with_sentences(tmp_path):
     ("passages", "message"),
     [
         ([{"text": "x"}], "not valid BioC: 'offset' is missing"),
+        ([passage("title", float("inf"), "x")], "not valid BioC"),
         ([passage("title", 10**12, "x")], "offset 1000000000000 is not between"),
         ([passage("title", 0, "α TP53 x", annotation("0", "TP53", 3))], "'TP53', but .* 'P53 '"),
     ],

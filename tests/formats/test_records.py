@@ -39,6 +39,12 @@ def test_an_entities_key_means_given(extra, mode):
     assert from_record({"text": TEXT, **extra}).entity_mode == mode
 
 
+def test_offsets_and_quotes_as_other_tools_write_them():
+    entity = {"type": "Gene", "start": 0.0, "end": 4.0, "text": "IL 2"}
+    document = from_record({"id": 7.0, "text": "IL\u00a02", "entities": [entity]})
+    assert (document.id, document.entities) == ("7", (Mention("T1", "Gene", 0, 4, "IL\u00a02"),))
+
+
 def test_numpy_values_become_plain_ones():
     entity = {**VEGF, "end": np.int64(4), "given": np.False_, "score": np.float32(0.5), "id": None}
     record = {"id": np.int32(7), "text": TEXT, "entities": np.array([entity])}
@@ -52,7 +58,7 @@ def test_numpy_values_become_plain_ones():
     [
         ([TEXT], "must be an object"),
         ({"abstract": TEXT}, r'no "text" \(it has: abstract\)'),
-        ({"text": 3}, '"text" of the document needs a string, not 3'),
+        ({"text": 3}, '"text" of the record needs a string, not 3'),
         ({"text": "a\ud800"}, "surrogate"),
         ({"text": TEXT, "entities": "VEGF"}, "needs a list"),
         ({"text": TEXT, "entities": [{"start": 0, "end": 4}]}, r'entities\[0\] has no "type"'),
@@ -61,6 +67,7 @@ def test_numpy_values_become_plain_ones():
         ({"text": TEXT, "entities": [{**VEGF, "text": "EGF"}]}, "'EGF', but .* is 'VEGF'"),
         ({"text": TEXT, "entities": [{**VEGF, "score": float("nan")}]}, "needs a number"),
         ({"text": TEXT, "entities": [{**VEGF, "fragments": [[0, 2], [5, 9]]}]}, "cover 0-9"),
+        ({"id": "d7", "text": TEXT, "entities": [{**VEGF, "end": 4.5}]}, "^document 'd7': .*4.5"),
         ({"text": TEXT, "sentences": [0, 20]}, "pairs"),
         ({"text": TEXT, "events": [{**INDUCES, "negated": "no"}]}, "true or false"),
         (

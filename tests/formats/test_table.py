@@ -13,6 +13,7 @@ CELL = '"A, b; ""c""\nd"'
     [
         f"id,text\n1,{CELL}\n2,\n",
         f"\ufeffid;text\r\n1;{CELL}\r\n2;\r\n",
+        f"id, text\n1, {CELL}\n2, \n",
         f"sep=;\nid;text\n1;{CELL}\n2;",
         f"text\tid\n{CELL}\t1\n\t2\n",
         f"Search results,,\n,,\n ID , Text ,\n1,{CELL},\n,,\n\n2,,\n",

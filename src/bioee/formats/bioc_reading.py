@@ -33,7 +33,7 @@ def bioc_document(data: Record, left_out: Counter[str]) -> Document:
     """Read one BioC document, counting in `left_out` what a `Document` cannot hold."""
     try:
         record = _Builder(data, left_out).record()
-    except (KeyError, TypeError, ValueError, AttributeError) as error:
+    except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else error
         raise InputError(f"document {data.get('id')!r} is not valid BioC: {cause}") from None
     return replace(from_record(record), entity_mode="merge")
@@ -91,8 +91,9 @@ class _Builder:
 
     def _add_passage(self, passage: Record, scope: int) -> None:
         # Some tools start every passage at 0. Its annotations then move with it.
-        shift = max(0, self.length - int(passage["offset"]))
-        start = int(passage["offset"]) + shift
+        stated = int(passage["offset"])
+        start = stated if stated >= self.length else self.length + 1
+        shift = start - stated
         self._place(passage.get("text") or "", start, "\n")
         self._add_annotations(passage, scope, shift)
         for sentence in passage.get("sentences") or ():

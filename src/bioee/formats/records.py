@@ -24,6 +24,8 @@ from bioee.formats.validation import span_fault, validate
 Record = dict[str, Any]
 T = TypeVar("T")
 
+_WHOLE = "the record"
+_SPACE = re.compile(r"\s")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -103,13 +105,22 @@ def from_record(record: Mapping[str, Any], default_id: str = "document") -> Docu
     >>> from_record(record).entities[0].id
     'T1'
     """
-    fields = _Fields(record, "the document")
+    fields = _Fields(record, _WHOLE)
+    name = fields.optional("id", _id) or default_id
+    try:
+        document = _document(fields, name)
+    except InputError as error:
+        raise InputError(f"document {name!r}: {error}") from None
+    return validate(document)
+
+
+def _document(fields: "_Fields", name: str) -> Document:
     text = fields.required("text", _string)
     entities, events, relations = (fields.parts(key) for key in ("entities", "events", "relations"))
     taken = {part.optional("id", _id) for part in (*entities, *events, *relations)}
     entity_ids, event_ids, relation_ids = (unused_ids(prefix, taken) for prefix in "TER")
-    document = Document(
-        id=fields.optional("id", _id) or default_id,
+    return Document(
+        id=name,
         text=text,
         entities=tuple(_entity(part, text, entity_ids) for part in entities),
         events=tuple(_event(part, text, event_ids) for part in events),
@@ -117,9 +128,8 @@ def from_record(record: Mapping[str, Any], default_id: str = "document") -> Docu
         equivalences=fields.each("equivalences", lambda group: tuple(map(_id, _list(group)))),
         sentences=fields.each("sentences", _span),
         sections=tuple(map(_section, fields.parts("sections"))),
-        entity_mode="find" if record.get("entities") is None else "given",
+        entity_mode="find" if fields.values.get("entities") is None else "given",
     )
-    return validate(document)
 
 
 def unused_ids(prefix: str, taken: set[Any]) -> Iterator[str]:
@@ -162,7 +172,7 @@ class _Fields:
         return self.optional(key, lambda values: tuple(map(convert, _list(values)))) or ()
 
     def parts(self, key: str) -> list["_Fields"]:
-        prefix = "" if self.place == "the document" else f"{self.place}."
+        prefix = "" if self.place == _WHOLE else f"{self.place}."
         values = self.optional(key, _list) or ()
         return [_Fields(value, f"{prefix}{key}[{index}]") for index, value in enumerate(values)]
 
@@ -177,10 +187,12 @@ def _string(value: Any) -> str:
 
 def _id(value: Any) -> str:
     """PubMed ids are often stored as numbers."""
-    return str(value) if _is_integer(value) else _string(value)
+    return str(int(value)) if not isinstance(value, str) and _is_integer(value) else _string(value)
 
 
 def _is_integer(value: Any) -> bool:
+    if isinstance(value, float):  # pandas makes floats of a column with a gap
+        return value.is_integer()
     return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
 
 
@@ -229,13 +241,18 @@ def _extent(fields: _Fields, text: str) -> tuple[int, int, str, tuple[Span, ...]
     if fault := span_fault(text, fragments or ((start, end),)):
         raise InputError(f"{fields.place} {fault}")
     found, quoted = text[start:end], fields.optional("text", _string)
-    # brat quotes a discontinuous mention as its pieces, without the gaps.
-    if quoted not in (None, found) and quoted != " ".join(text[a:b] for a, b in fragments):
+    if quoted is not None and quoted != found and not _quotes(quoted, text, fragments, found):
         raise InputError(
             f"{fields.place} is {quoted!r}, but the text at {start}-{end} is {found!r}; "
             "offsets count characters (code points) from 0, and exclude the end"
         )
     return start, end, found, fragments if len(fragments) > 1 else ()
+
+
+def _quotes(quoted: str, text: str, fragments: tuple[Span, ...], found: str) -> bool:
+    """Other tools quote any white space as a space, and fragments without their gaps."""
+    readings = (found, " ".join(text[start:end] for start, end in fragments))
+    return _SPACE.sub(" ", quoted) in (_SPACE.sub(" ", reading) for reading in readings)
 
 
 def _attributes(fields: _Fields) -> tuple[Attribute, ...]:

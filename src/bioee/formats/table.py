@@ -50,7 +50,7 @@ def _find_header(source: Source, lines: list[str], usual: str) -> tuple[int, str
     widest: list[str] = []
     for number, line in enumerate(lines, 1):
         for delimiter in usual + _DELIMITERS:
-            cells = next(csv.reader([line], delimiter=delimiter), [])
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
             if _plain(wanted) in map(_plain, cells):
                 return number, delimiter, cells
             if len(widest) < min(len(cells), 2) and not line.startswith("sep="):
@@ -72,7 +72,7 @@ def _rows(
     lines: Iterator[str], delimiter: str, source: Source, lines_before: int
 ) -> Iterator[tuple[int, list[str]]]:
     """Each row with the line that it starts on."""
-    reader = csv.reader(lines, delimiter=delimiter, strict=True)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     line = lines_before + 1
     try:
         for row in reader:
