@@ -143,3 +143,10 @@ def test_gzip_may_not_expand_without_limit(tmp_path, monkeypatch):
     monkeypatch.setattr(source, "EXPANSION_ALLOWANCE", 1000)
     with pytest.raises(InputError, match="expands past the limit"):
         read_as(tmp_path / "a.txt.gz", gzip.compress(b"a" * 1_000_000))
+
+
+def test_parquet_with_damaged_text_is_refused(tmp_path):
+    column = pa.array([b"caf\xe9"]).view(pa.string())
+    pq.write_table(pa.table({"text": column}), tmp_path / "a.parquet")
+    with pytest.raises(InputError, match="damaged"):
+        list(read_documents(tmp_path / "a.parquet"))

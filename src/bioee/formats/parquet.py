@@ -79,8 +79,8 @@ def read_parquet(source: Source) -> Iterator[Document]:
             rows = (row for batch in batches for row in batch.to_pylist())
             for number, row in enumerate(rows, 1):
                 yield from source.attempt(number, source.row_document, row, number)
-    except pa.ArrowException as error:
-        raise source.error(f"not a Parquet file, or a truncated one ({error})") from None
+    except (pa.ArrowException, UnicodeDecodeError) as error:
+        raise source.error(f"not a Parquet file, or a damaged one ({error})") from None
 
 
 def write_parquet(documents: Iterable[Document], stream: IO[bytes]) -> None:
