@@ -1,0 +1,1 @@
+"""From documents to the tensors that a model reads."""

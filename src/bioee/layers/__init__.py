@@ -1,0 +1,1 @@
+"""Network layers that architectures share. `B` counts sentences, `T` tokens, `d` features."""

@@ -4,9 +4,10 @@ import hashlib
 import json
 import sqlite3
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
@@ -39,12 +40,9 @@ class StanzaParser:
         """The package's name and a digest of its model files, such as `en/craft@1f0c…`."""
         digest = hashlib.sha256()
         for _, processor in sorted(self._pipeline.processors.items()):
-            if path := (processor.config or {}).get("model_path"):
-                try:
-                    with open(path, "rb") as file:  # noqa: PTH123
-                        digest.update(hashlib.file_digest(file, "sha256").digest())
-                except FileNotFoundError:  # the identity lemmatiser has a path but no file
-                    continue
+            path = Path((processor.config or {}).get("model_path") or "")
+            if path.is_file():  # the identity lemmatiser has none
+                digest.update(path.read_bytes())
         return f"{self.language}/{self.package}@{digest.hexdigest()[:16]}"
 
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Parse]:
@@ -56,7 +54,7 @@ class StanzaParser:
             def cached(key: bytes) -> tuple[str] | None:
                 return cache.execute("SELECT parse FROM parses WHERE key = ?", (key,)).fetchone()
 
-            pending = {key: words for key, words in zip(keys, sentences, strict=True)}
+            pending = dict(zip(keys, sentences, strict=True))
             missing = [key for key in pending if cached(key) is None]
             missing.sort(key=lambda key: len(pending[key]))
             for first in range(0, len(missing), _SENTENCES_PER_COMMIT):
@@ -84,14 +82,11 @@ class StanzaParser:
 
     @cached_property
     def _pipeline(self) -> Any:
-        try:
-            import stanza
-            from stanza.resources.common import DEFAULT_MODEL_DIR
-        except ImportError as error:
-            raise BioeeError("parsing needs stanza: pip install stanza") from error
+        import stanza  # slow, and most checkpoints need no parser
+        from stanza.resources.common import DEFAULT_MODEL_DIR
 
         def build(download_method: stanza.DownloadMethod) -> Any:
-            return stanza.Pipeline(
+            pipeline = stanza.Pipeline(
                 self.language,
                 package=self.package,
                 processors="tokenize,pos,lemma,depparse",
@@ -99,18 +94,20 @@ class StanzaParser:
                 download_method=download_method,
                 logging_level="ERROR",
             )
-
-        try:
-            # Reusing the list of resources keeps every run after the first offline.
-            with FileLock(cache_folder("parses") / "download.lock"):
-                pipeline = build(stanza.DownloadMethod.REUSE_RESOURCES)
             if "depparse" not in pipeline.processors:
                 raise ValueError("it has no dependency parser")
-        except Exception as error:  # stanza raises many kinds for a missing model
-            raise BioeeError(
-                f"cannot load stanza's {self.language!r} package {self.package!r} from "
-                f"{DEFAULT_MODEL_DIR} ({error}). Check the name, or fetch it with "
-                f"stanza.download({self.language!r}, package={self.package!r}) and point "
-                "STANZA_RESOURCES_DIR at it."
-            ) from error
-        return pipeline
+            return pipeline
+
+        # stanza raises many kinds of error for a missing model. Only then is the network used.
+        with FileLock(cache_folder("parses") / "download.lock"):
+            with suppress(Exception):
+                return build(stanza.DownloadMethod.NONE)
+            try:
+                return build(stanza.DownloadMethod.REUSE_RESOURCES)
+            except Exception as error:
+                raise BioeeError(
+                    f"stanza's package {self.package!r} is not in {DEFAULT_MODEL_DIR} and could "
+                    f"not be fetched ({error!r}). Check the name, or point STANZA_RESOURCES_DIR "
+                    f"at a folder filled by stanza.download({self.language!r}, "
+                    f"package={self.package!r})."
+                ) from error

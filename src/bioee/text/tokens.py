@@ -57,7 +57,8 @@ def join_broken_words(text: str, word_ranks: Mapping[str, int]) -> str:
         start, after = hyphen.start(), hyphen[1]
         before = _LAST_WORD.search(text, max(0, start - _LONGEST_BROKEN_WORD), start)
         is_one_word = before and (
-            text[start] == SOFT_HYPHEN or rank(before[0] + after) < max(rank(before[0]), rank(after))
+            text[start] == SOFT_HYPHEN
+            or rank(before[0] + after) < max(rank(before[0]), rank(after))
         )
         return SOFT_HYPHEN * len(hyphen[0]) if is_one_word else hyphen[0]
 

@@ -1,0 +1,21 @@
+"""What every event model returns."""
+
+from dataclasses import dataclass
+
+from torch import Tensor
+from transformers.utils import ModelOutput
+
+
+@dataclass
+class EventOutput(ModelOutput):
+    """The loss if the batch is annotated; otherwise scored mentions and frames."""
+
+    loss: Tensor | None = None
+    mentions: Tensor | None = None  # [M, 4]: the given ones, then found entities, then triggers
+    mention_scores: Tensor | None = None  # [M]
+    frame_triggers: Tensor | None = None  # [F], positions among the mentions
+    frame_arguments: Tensor | None = None  # [F, slots], positions among the mentions
+    frame_roles: Tensor | None = None  # [F, slots]; 0 marks an empty slot
+    frame_scores: Tensor | None = None  # [F, 3]: event, negation, speculation
+    heads: Tensor | None = None  # [B, T], the tree that the model used
+    dependency_labels: Tensor | None = None

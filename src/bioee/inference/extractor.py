@@ -1,0 +1,131 @@
+"""Documents in, annotated documents out."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+import torch
+
+from bioee.decoding.documents import decode_documents
+from bioee.decoding.output import EventOutput
+from bioee.decoding.thresholds import Thresholds
+from bioee.document import Document, EntityMode
+from bioee.errors import BioeeError, CheckpointError
+from bioee.features.checkpoint_files import fetch
+from bioee.features.collator import TokenGraphCollator, batches_by_length
+from bioee.features.processor import Prepared, TokenGraphProcessor
+from bioee.features.ragged import Ints
+from bioee.models import ARCHITECTURES, BioeeModel
+from bioee.models.base import BUNDLED_MODEL
+
+EVENT_TASK = "biomedical-event-extraction"
+
+# Sentences are sorted by length within this much text, which bounds memory.
+_CHUNK_CHARACTERS = 400_000
+_CHUNK_DOCUMENTS = 4096
+_BATCH_TOKENS = {"cpu": 3072}  # larger batches fall out of the cache
+_ACCELERATOR_BATCH_TOKENS = 32_768
+
+
+def load_model(name_or_path: str | os.PathLike | None = None) -> BioeeModel:
+    """A checkpoint from a folder or the Hub; by default, the bundled one."""
+    name = name_or_path or BUNDLED_MODEL
+    if not Path(name).is_dir() and (Path(name).is_absolute() or str(name).startswith(".")):
+        raise CheckpointError(f"{name}: no such checkpoint folder")
+    try:
+        model_type = json.loads(fetch(name, "config.json", {}).read_bytes()).get("model_type")
+        if model_type not in ARCHITECTURES:
+            raise CheckpointError(
+                f"{name} holds a {model_type!r} model, which is not one of bioee's"
+            )
+        return ARCHITECTURES[model_type].from_pretrained(name)
+    except json.JSONDecodeError as error:
+        raise CheckpointError(f"{name} has a damaged JSON file: {error}") from error
+
+
+class Extractor:
+    """Runs a model over any number of documents.
+
+    >>> [result] = Extractor.from_pretrained().extract([Document("d1", "VEGF induces angiogenesis.")])
+    >>> [event.trigger.text for event in result.events]
+    ['induces', 'angiogenesis']
+    """
+
+    def __init__(
+        self,
+        model: BioeeModel,
+        processor: TokenGraphProcessor | None = None,
+        task: str = EVENT_TASK,
+    ) -> None:
+        tasks = model.tasks if isinstance(model, BioeeModel) else ()
+        if task not in tasks:
+            offer = f", only {', '.join(tasks)}" if tasks else ""
+            raise CheckpointError(f"this {model.config.model_type} model cannot do {task}{offer}")
+        self.model, self.processor = model, processor or model.processor
+
+    @classmethod
+    def from_pretrained(
+        cls,
+        model: str | os.PathLike | None = None,
+        *,
+        task: str = EVENT_TASK,
+        device: str | None = None,
+        accept_parser: str | None = None,
+    ) -> Self:
+        """By default the bundled model, on a GPU if there is one."""
+        loaded = load_model(model)
+        try:
+            loaded.to(torch.device(device or ("cuda" if torch.cuda.is_available() else "cpu")))
+        except (RuntimeError, AssertionError) as error:
+            raise BioeeError(f"cannot use device {device!r}: {error}") from error
+        return cls(loaded, loaded.processor.accepting(accept_parser), task)
+
+    def extract(
+        self,
+        documents: Iterable[Document],
+        *,
+        entities: EntityMode | None = None,
+        schema: str | None = None,
+        min_score: float | None = None,
+        thresholds: Thresholds | None = None,
+    ) -> Iterator[Document]:
+        """One result for each document, lazily and in order.
+
+        `min_score` replaces the checkpoint's threshold for events, `thresholds` all of them.
+        """
+        thresholds = thresholds or self.model.thresholds(schema)
+        if min_score is not None:
+            if not 0 <= min_score <= 1:
+                raise BioeeError(f"min_score must be from 0 to 1, not {min_score}")
+            thresholds = replace(thresholds, event=min_score, event_from_text=min_score)
+        for chunk in _chunks(documents):
+            prepared = self.processor.prepare(chunk, entities=entities, schema=schema)
+            outputs = self._run(prepared, thresholds)
+            yield from decode_documents(prepared, outputs, self.model.labels, thresholds)
+
+    @torch.inference_mode()
+    def _run(self, prepared: Prepared, thresholds: Thresholds) -> list[tuple[Ints, EventOutput]]:
+        model, device, collate = self.model, self.model.device, TokenGraphCollator(prepared.table)
+        if model.training:
+            model.eval()
+        max_tokens = _BATCH_TOKENS.get(device.type, _ACCELERATOR_BATCH_TOKENS)
+        outputs = []
+        for sentences in batches_by_length(prepared.table.lengths, max_tokens):
+            batch = {name: tensor.to(device) for name, tensor in collate(sentences).items()}
+            outputs.append((sentences, model(**batch, entity_threshold=thresholds.entity)))
+        return outputs
+
+
+def _chunks(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    chunk, characters = [], 0
+    for document in documents:
+        chunk.append(document)
+        characters += len(document.text)
+        if characters >= _CHUNK_CHARACTERS or len(chunk) == _CHUNK_DOCUMENTS:
+            yield chunk
+            chunk, characters = [], 0
+    if chunk:
+        yield chunk

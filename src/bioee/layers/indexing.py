@@ -1,0 +1,40 @@
+"""Index arithmetic that takes the place of loops over tokens, mentions and pairs."""
+
+import torch
+from torch import Tensor
+
+
+def expand(counts: Tensor) -> tuple[Tensor, Tensor]:
+    """Every `(i, k)` with `k < counts[i]`, as two columns."""
+    owners = torch.repeat_interleave(counts)
+    starts = counts.cumsum(0) - counts
+    return owners, torch.arange(len(owners), device=counts.device) - starts[owners]
+
+
+def pair_up(left: Tensor, right: Tensor) -> tuple[Tensor, Tensor]:
+    """Every `(i, j)` with `left[i] == right[j]`, as two columns sorted by `i`."""
+    ordered, order = right.sort(stable=True)
+    left = left.contiguous()
+    starts = torch.searchsorted(ordered, left)
+    lefts, steps = expand(torch.searchsorted(ordered, left, right=True) - starts)
+    return lefts, order[starts[lefts] + steps]
+
+
+def rank_within(sorted_groups: Tensor) -> Tensor:
+    """For each item, how many of its group come before it."""
+    positions = torch.arange(len(sorted_groups), device=sorted_groups.device)
+    return positions - torch.searchsorted(sorted_groups, sorted_groups)
+
+
+def scramble(numbers: Tensor) -> Tensor:
+    """A 64-bit hash. Summed over a set's members, it identifies the set in any order."""
+    numbers = (numbers + 0x2545F4914F6CDD1D) * 0x5851F42D4C957F2D
+    numbers = (numbers ^ (numbers >> 31)) * 0x14057B7EF767814F
+    return numbers ^ (numbers >> 29)
+
+
+def gather_tokens(states: Tensor, positions: Tensor) -> Tensor:
+    """`states[b, positions[b, t]]`: `[B, T, d]` and `[B, T]` to `[B, T, d]`."""
+    sentences, length = positions.shape
+    origins = torch.arange(sentences, device=positions.device)[:, None] * length
+    return states.flatten(0, 1).index_select(0, (positions + origins).flatten()).view(states.shape)

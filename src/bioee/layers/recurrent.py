@@ -1,0 +1,40 @@
+"""Recurrent layers that padding cannot influence."""
+
+from contextlib import nullcontext
+
+import torch
+from torch import Tensor, nn
+
+from bioee.layers.indexing import gather_tokens
+
+
+class BiLSTM(nn.Module):
+    """`[B, T, input_size]` to `[B, T, output_size]`, half of it from each direction.
+
+    The backward LSTM reads each sentence reversed within its own length. Packing the sentences
+    gives the same result but bypasses the fused CPU kernel.
+    """
+
+    def __init__(self, input_size: int, output_size: int) -> None:
+        super().__init__()
+        self.forwards = nn.LSTM(input_size, output_size // 2, batch_first=True)
+        self.backwards = nn.LSTM(input_size, output_size // 2, batch_first=True)
+
+    def forward(self, inputs: Tensor, lengths: Tensor) -> Tensor:
+        positions = torch.arange(inputs.shape[1], device=inputs.device)
+        mirror = (lengths[:, None] - 1 - positions) % inputs.shape[1]
+        inputs = inputs.to(self.forwards.weight_ih_l0.dtype)
+        # Under autocast the LSTM kernel crashes on CPUs without AVX-512.
+        with torch.autocast("cpu", enabled=False) if inputs.is_cpu else nullcontext():
+            forwards, _ = self.forwards(inputs)
+            backwards, _ = self.backwards(gather_tokens(inputs, mirror))
+        return torch.cat([forwards, gather_tokens(backwards, mirror)], dim=-1)
+
+
+class SharedDropout(nn.Dropout):
+    """Dropout on `[B, T, d]` that hides the same features from all tokens of a sentence."""
+
+    def forward(self, states: Tensor) -> Tensor:
+        if not self.training:
+            return states
+        return states * super().forward(torch.ones_like(states[:, :1]))

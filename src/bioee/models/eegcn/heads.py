@@ -1,0 +1,112 @@
+"""The paper's role detection and event evaluation layers."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from bioee.decoding.frames import Frames, Links, Pairs
+from bioee.features.labels import Labels
+from bioee.layers.spans import span_means
+from bioee.layers.syntax import TREE_PATHS, tree_paths
+from bioee.models.eegcn.configuration import EegcnConfig
+
+_DISTANCE_BUCKETS = 12  # on each side, two for each doubling
+_MOST_BETWEEN = 5
+
+
+class PairVectors(NamedTuple):
+    mentions: Tensor  # [M, hidden_size + type_size]
+    pairs: Tensor  # [P, pair_size]
+
+
+class PairEncoder(nn.Module):
+    """`r = gelu(W [T; S; C])` for a trigger `T`, an argument `S` and the sentence's mean `C`.
+
+    `W` is applied to each mention once, not to each pair. Beyond the paper, the sum also has a
+    product of the two mentions, their distance, their path in the tree and the entities between.
+    """
+
+    def __init__(self, config: EegcnConfig, labels: Labels) -> None:
+        super().__init__()
+        mention_size, size = config.hidden_size + config.type_size, config.pair_size
+        self.first_event_type = len(labels.entity_ids)
+        self.type_embeddings = nn.Embedding(len(labels.mention_types), config.type_size)
+        self.as_trigger = nn.Linear(mention_size, 2 * size)
+        self.as_argument = nn.Linear(mention_size, 2 * size)
+        self.sentence = nn.Linear(config.hidden_size, size, bias=False)
+        self.distance = nn.Embedding(2 * _DISTANCE_BUCKETS + 1, size)
+        self.between = nn.Embedding(2 * _MOST_BETWEEN + 1, size)
+        self.path = nn.Embedding(TREE_PATHS, size) if config.graph_layers else None
+
+    def forward(
+        self, states: Tensor, mask: Tensor, heads: Tensor, mentions: Tensor, pairs: Pairs
+    ) -> PairVectors:
+        vectors = torch.cat([span_means(states, mentions), self.type_embeddings(mentions[:, 3])], 1)
+        is_trigger = mentions[:, 3] >= self.first_event_type
+        among_triggers = (is_trigger.cumsum(0) - 1)[pairs.triggers]
+        trigger, trigger_factor = (
+            self.as_trigger(vectors[is_trigger]).index_select(0, among_triggers).chunk(2, 1)
+        )
+        argument, argument_factor = (
+            self.as_argument(vectors).index_select(0, pairs.arguments).chunk(2, 1)
+        )
+        means = ((mask / mask.sum(1, keepdim=True)).to(states.dtype)[:, None] @ states)[:, 0]
+
+        sentences, source, target = (
+            *mentions[pairs.triggers][:, [0, 2]].T,
+            mentions[pairs.arguments, 2],
+        )
+        offsets = target - source
+        distances = (2 * offsets.abs().log1p() / 0.693).long().clamp(max=_DISTANCE_BUCKETS)
+        entities_so_far = torch.zeros_like(mask, dtype=torch.long)
+        entities_so_far[mentions[~is_trigger, 0], mentions[~is_trigger, 2]] = 1
+        entities_so_far = entities_so_far.cumsum(1)
+        between = entities_so_far[sentences, target] - entities_so_far[sentences, source]
+
+        total = torch.addcmul(trigger + argument, trigger_factor, argument_factor)
+        total = total + self.sentence(means).index_select(0, sentences)
+        total = total + self.distance(_DISTANCE_BUCKETS + offsets.sign() * distances)
+        total = total + self.between(_MOST_BETWEEN + between.clamp(-_MOST_BETWEEN, _MOST_BETWEEN))
+        if self.path:
+            total = total + self.path(tree_paths(heads, sentences, source, target))
+        return PairVectors(vectors, functional.gelu(total))
+
+
+class FrameClassifier(nn.Module):
+    """`W gelu(W [T; sum of chosen links; sum of the trigger's other links])`, to `[F, 3]`.
+
+    The three logits say whether the frame is an event, and whether it is negated and speculated.
+    The second sum is weighted by the links' scores and squashed, as a list can have hundreds.
+    """
+
+    def __init__(self, config: EegcnConfig, labels: Labels) -> None:
+        super().__init__()
+        mention_size, size = config.hidden_size + config.type_size, config.pair_size
+        self.role_embeddings = nn.Embedding(1 + len(labels.role_ids), config.type_size)
+        self.link = nn.Linear(size + config.type_size + mention_size, 2 * size)
+        self.hidden = nn.Linear(mention_size + 2 * size, size)
+        self.output = nn.Linear(size, 3)
+
+    def forward(self, vectors: PairVectors, links: Links, frames: Frames) -> Tensor:
+        parts = [
+            vectors.pairs[links.pairs],
+            self.role_embeddings(links.roles),
+            vectors.mentions[links.arguments],
+        ]
+        if_chosen, if_left = functional.gelu(self.link(torch.cat(parts, 1))).float().chunk(2, 1)
+        if_left = if_left * links.scores[:, None]
+        all_left = if_left.new_zeros(len(vectors.mentions), if_left.shape[1])
+        all_left = all_left.index_add(0, links.triggers, if_left)
+
+        sizes = (frames.links >= 0).sum(1)
+        chosen, not_left = functional.embedding_bag(
+            frames.links[frames.links >= 0],
+            torch.cat([if_chosen, if_left], 1),
+            sizes.cumsum(0) - sizes,
+            mode="sum",
+        ).chunk(2, 1)
+        left = (all_left[frames.triggers] - not_left).tanh()
+        hidden = self.hidden(torch.cat([vectors.mentions[frames.triggers], chosen, left], 1))
+        return self.output(functional.gelu(hidden)).float()

@@ -1,0 +1,40 @@
+"""Which rows of a table of vectors make up a word."""
+
+import zlib
+from collections.abc import Sequence
+from functools import cached_property
+
+from bioee.text.tokens import lookup_key
+
+_NGRAM_SIZES = (3, 4, 5)
+
+
+def subword_buckets(key: str, buckets: int) -> list[int]:
+    """The hashed character n-grams of a word. Checkpoints depend on this definition."""
+    marked = f"<{key}>".encode(errors="replace")
+    return [
+        zlib.crc32(marked[start : start + size]) % buckets
+        for size in _NGRAM_SIZES
+        for start in range(len(marked) - size + 1)
+    ]
+
+
+class Vocabulary:
+    """The table holds a row for each word, most frequent first, then one for each bucket."""
+
+    def __init__(self, words: Sequence[str], buckets: int) -> None:
+        self.words, self.buckets = words, buckets
+
+    def __len__(self) -> int:
+        return len(self.words) + self.buckets
+
+    @cached_property
+    def ranks(self) -> dict[str, int]:
+        return {word: rank for rank, word in enumerate(self.words)}
+
+    def rows(self, word: str) -> list[int]:
+        """The rows to average: the word's own or, for an unseen word, its subwords'."""
+        key = lookup_key(word)
+        if key in self.ranks:
+            return [self.ranks[key]]
+        return [len(self.words) + bucket for bucket in subword_buckets(key, self.buckets)]

@@ -1,0 +1,72 @@
+"""Predicting a split and scoring it, on one process or several."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from accelerate.utils import gather_object
+from torch import distributed
+
+from bioee.corpora import Corpus, digests
+from bioee.document import Document, EntityMode
+from bioee.errors import BioeeError
+from bioee.inference import Extractor
+from bioee.models.record import Score
+from bioee.scoring import Report, score_documents
+from bioee.scoring.report import Match
+
+
+def predict(extractor: Extractor, documents: Sequence[Document], **options: Any) -> list[Document]:
+    """`Extractor.extract`, with the documents shared among the ranks. Each rank gets all results."""
+    if not distributed.is_initialized():
+        return list(extractor.extract(documents, **options))
+    rank, ranks = distributed.get_rank(), distributed.get_world_size()
+    share = documents[rank * len(documents) // ranks : (rank + 1) * len(documents) // ranks]
+    return gather_object(list(extractor.extract(share, **options)))
+
+
+def evaluate(
+    extractor: Extractor,
+    corpus: Corpus,
+    split: str,
+    *,
+    entities: EntityMode = "given",
+    schema: str | None = None,
+    min_score: float | None = None,
+    match: Match = "approximate",
+) -> Report:
+    """Score held-out documents. The schema is by default the corpus's own, if the model has it."""
+    gold = corpus.labelled(split)
+    trained = set(extractor.model.record.document_digests)
+    if seen := [document.id for document in gold if not trained.isdisjoint(digests(document))]:
+        raise BioeeError(
+            f"{len(seen)} of the {len(gold)} {split} documents of {corpus.name} (such as {seen[0]}) "
+            "trained this model or one it started from, so their score would not be a held-out "
+            "one. To score them anyway, use `bioee extract` and then `bioee score`."
+        )
+    if schema is None and corpus.name in extractor.model.labels.schemas:
+        schema = corpus.name
+    predicted = predict(extractor, gold, entities=entities, schema=schema, min_score=min_score)
+    return score_documents(gold, predicted, match=match, protocol=corpus.protocol)
+
+
+def headline(report: Report) -> float:
+    """The one figure by which epochs and thresholds are chosen."""
+    if report.protocol == "ace":
+        return (report.triggers.f1 + report.arguments.f1) / 2
+    return report.events.f1 if report.events.gold else report.entities.f1
+
+
+def card_scores(corpus: str, split: str, given: Report, from_text: Report) -> list[Score]:
+    def main_rows(report: Report) -> dict[str, Any]:
+        if report.protocol == "ace":
+            return {"Triggers": report.triggers, "Arguments": report.arguments}
+        return {"Events": report.events}
+
+    rows = {f"{name}, given entities": counts for name, counts in main_rows(given).items()}
+    rows |= {f"{name}, from raw text": counts for name, counts in main_rows(from_text).items()}
+    rows["Entities, from raw text"] = from_text.entities
+    return [
+        Score(corpus, split, name, *(round(x, 2) for x in (row.precision, row.recall, row.f1)))
+        for name, row in rows.items()
+        if row.gold
+    ]

@@ -1,0 +1,72 @@
+"""Annotated documents as training sentences, and the labels that they call for."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from bioee.document import Document
+from bioee.errors import BioeeError
+from bioee.features.annotation import AlignedSentence, align
+from bioee.features.labels import Labels
+from bioee.features.table import SentenceTable, Targets, Trees, Words
+from bioee.schema import Schema
+from bioee.text.parsing import Parse
+from bioee.text.segmentation import segment
+from bioee.text.vocabulary import Vocabulary
+
+# Every span up to the widest is a candidate, so one freak must not set the width for all.
+_ENTITY_WIDTH_QUANTILE = 0.999
+_LEAST_ENTITY_WIDTH = 8
+
+
+@dataclass(frozen=True)
+class Examples:
+    """The sentences of one or more corpora, in parallel lists."""
+
+    schemas: dict[str, Schema]
+    words: list[list[str]]
+    annotation: list[AlignedSentence]
+    schema_ids: list[int]
+    losses: Counter[str]  # what sentences cannot express, by reason
+
+    @classmethod
+    def of(cls, corpora: Mapping[str, Sequence[Document]], vocabulary: Vocabulary) -> Self:
+        schemas = {name: Schema.learn(documents) for name, documents in corpora.items()}
+        examples = cls(schemas, [], [], [], Counter())
+        for number, documents in enumerate(corpora.values()):
+            for document in documents:
+                cut = segment(document, vocabulary.ranks)
+                sentences, losses = align(document, cut)
+                examples.words.extend(cut.sentence_words())
+                examples.annotation.extend(sentences)
+                examples.schema_ids.extend([number] * len(sentences))
+                examples.losses.update(losses)
+        return examples
+
+    def labels(self, dependency_labels: Iterable[str] = ()) -> Labels:
+        nodes = [node for sentence in self.annotation for node in sentence.nodes]
+        if not nodes:
+            raise BioeeError("the training documents have no entity and no event to learn from")
+        tags = {tag for sentence in self.annotation for tag in sentence.trigger_tags().values()}
+        widths = [node.last - node.first + 1 for node in nodes if not node.is_trigger] or [1]
+        widest = int(np.quantile(widths, _ENTITY_WIDTH_QUANTILE, method="higher"))
+        return Labels(
+            self.schemas,
+            [[], *sorted(map(sorted, tags))],
+            sorted(set(dependency_labels)),
+            max(widest, _LEAST_ENTITY_WIDTH),
+        )
+
+    def table(
+        self, vocabulary: Vocabulary, labels: Labels, parses: Sequence[Parse] | None
+    ) -> SentenceTable:
+        words = Words.of_sentences(self.words, vocabulary)
+        return SentenceTable(
+            words,
+            schema_ids=np.array(self.schema_ids),
+            trees=None if parses is None else Trees.of(parses, labels),
+            targets=Targets.of(self.annotation, words.tokens.counts, labels),
+        )

@@ -1,0 +1,168 @@
+"""A training run from start to finish."""
+
+import logging
+import math
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from huggingface_hub import create_repo
+from transformers.utils.logging import disable_progress_bar
+
+from bioee.features.ragged import Ints
+from bioee.features.table import SentenceTable, Trees, Words
+from bioee.inference import Extractor
+from bioee.models import BioeeModel
+from bioee.training import output_folder
+from bioee.training.arguments import BioeeTrainingArguments, Run, parse_arguments
+from bioee.training.data import Part
+from bioee.training.evaluation import card_scores, evaluate
+from bioee.training.examples import Examples
+from bioee.training.starting_point import StartingPoint
+from bioee.training.trainer import BioeeTrainer
+from bioee.training.transfer import copy_weights
+from bioee.training.trees import parse_with
+from bioee.training.tuning import Tuner
+
+logger = logging.getLogger(__name__)
+
+_DEFAULT_SENTENCES = 60_000  # read in a run whose number of epochs is not set
+_DEFAULT_EPOCHS = (20, 150)
+_TREEBANK_BATCH = 48
+_UNVALIDATED = {
+    "eval_strategy": "no",
+    "load_best_model_at_end": False,
+    "metric_for_best_model": None,
+}
+
+
+def main(argv: Sequence[str]) -> None:
+    logging.basicConfig(format="%(message)s")
+    disable_progress_bar()  # those of loading and saving; the trainer's own stays
+    run = parse_arguments(argv)
+    is_main = run.training.process_index == 0
+    logging.getLogger("bioee").setLevel(logging.INFO if is_main else logging.ERROR)
+    train(run)
+
+
+def train(run: Run) -> BioeeModel:
+    """Train, choose the epoch and the thresholds, fit again if asked, and save."""
+    args, folder = run.training, Path(run.training.output_dir or ".")
+    repo_id = args.hub_model_id or folder.resolve().name
+    with args.main_process_first(local=False):
+        start = StartingPoint(run)
+        if args.should_save:
+            output_folder.claim(run)
+            if args.push_to_hub:  # a bad token should not wait for the end of training
+                create_repo(
+                    repo_id, token=args.hub_token, private=args.hub_private_repo, exist_ok=True
+                )
+
+    stages = _Stages(start)
+    model = stages.fit()
+    for part in start.parts:
+        thresholds, given, from_text = Tuner(Extractor(model), part).all_thresholds()
+        model.config.thresholds = model.config.thresholds | {part.corpus.name: asdict(thresholds)}
+        model.record.scores += card_scores(part.corpus.name, part.split_name, given, from_text)
+    if run.data.final_fit:
+        model = stages.fit_again(model)
+    if args.do_predict:
+        corpus, extractor = start.parts[0].corpus, Extractor(model)
+        reports = [evaluate(extractor, corpus, "test", entities=mode) for mode in ("given", "find")]
+        model.record.scores += card_scores(corpus.name, "test", *reports)
+
+    if args.should_save:
+        model.save_pretrained(folder)
+        output_folder.release(folder)
+        for score in model.record.scores:
+            logger.info("%s %s: %s: F1 %.2f", score.corpus, score.split, score.measure, score.f1)
+        logger.info("Saved the model in %s", folder)
+        if args.push_to_hub:
+            model.push_to_hub(repo_id, token=args.hub_token, revision=args.hub_revision)
+    return model
+
+
+class _Stages:
+    """Each stage has its own checkpoints, so an interrupted run loses at most an epoch."""
+
+    def __init__(self, start: StartingPoint) -> None:
+        self.start, self.run = start, start.run
+        self.epochs = self.run.training.num_train_epochs
+        self.parser: BioeeModel | None = None  # what the treebank taught
+
+    def fit(self) -> BioeeModel:
+        model, table, sentences = self._prepare(self.start.parts)
+        if not self.epochs:
+            self.epochs = int(
+                np.clip(math.ceil(_DEFAULT_SENTENCES / len(sentences)), *_DEFAULT_EPOCHS)
+            )
+        args = self._arguments("", num_train_epochs=self.epochs)
+        trainer = BioeeTrainer(model, args, table, sentences, self.start.parts[0])
+        _resume_or_start(trainer, self.run.training.resume_from_checkpoint)
+        return trainer.accelerator.unwrap_model(model, keep_fp32_wrapper=False)
+
+    def fit_again(self, chosen: BioeeModel) -> BioeeModel:
+        """The same schedule on training and validation documents, with the chosen thresholds."""
+        parts = [replace(part, train=part.train + part.validation) for part in self.start.parts]
+        model, table, sentences = self._prepare(parts)
+        model.config.thresholds = chosen.config.thresholds
+        model.record.scores = [
+            replace(score, split=f"{score.split}, before the final fit")
+            for score in chosen.record.scores
+        ]
+        args = self._arguments(
+            output_folder.FINAL_STAGE, num_train_epochs=self.epochs, **_UNVALIDATED
+        )
+        trainer = BioeeTrainer(model, args, table, sentences)
+        _resume_or_start(trainer)
+        return trainer.accelerator.unwrap_model(model, keep_fp32_wrapper=False)
+
+    def _prepare(self, parts: Sequence[Part]) -> tuple[BioeeModel, SentenceTable, Ints]:
+        start, vocabulary = self.start, self.start.vectors.vocabulary
+        examples = Examples.of({part.corpus.name: part.train for part in parts}, vocabulary)
+        logger.info("Training on %d sentences", len(examples.words))
+        for reason, count in (+examples.losses).items():
+            logger.info("Cannot be learned as annotated: %d %s", count, reason)
+        with self.run.training.main_process_first(local=False):
+            parses = start.parses(examples.words)
+        labels = examples.labels(start.dependency_labels(parses))
+        if start.treebank and not self.parser:
+            self.parser = self._learn_syntax(start.new_model(labels, parts))
+        model = start.new_model(labels, parts)
+        if self.parser:  # its own first parses then keep it from forgetting the treebank
+            copy_weights(self.parser, model)
+            parses = parse_with(self.parser, examples.words)
+        table = examples.table(vocabulary, labels, parses)
+        repeats = np.where(table.schema_ids == 0, self.run.data.corpus_repeats, 1)
+        return model, table, np.repeat(np.arange(len(table)), repeats)
+
+    def _learn_syntax(self, model: BioeeModel) -> BioeeModel:
+        sentences, parses = zip(*self.start.treebank, strict=True)
+        words = Words.of_sentences(sentences, model.processor.vocabulary)
+        table = SentenceTable(words, trees=Trees.of(parses, model.labels))
+        args = self._arguments(
+            output_folder.TREEBANK_STAGE,
+            num_train_epochs=self.run.data.treebank_epochs,
+            max_steps=-1,
+            per_device_train_batch_size=_TREEBANK_BATCH,
+            **_UNVALIDATED,
+        )
+        _resume_or_start(BioeeTrainer(model, args, table, np.arange(len(table))))
+        return model
+
+    def _arguments(self, subfolder: str, **changes: Any) -> BioeeTrainingArguments:
+        args = copy(self.run.training)
+        folder = str(Path(args.output_dir or ".", subfolder))
+        # The trainer's own pushing would publish pickles and a card of its own.
+        vars(args).update(changes, output_dir=folder, push_to_hub=False)
+        return args
+
+
+def _resume_or_start(trainer: BioeeTrainer, requested: str | None = None) -> None:
+    checkpoint = output_folder.checkpoint_to_resume(Path(trainer.args.output_dir or "."), requested)
+    if checkpoint:
+        logger.info("Resuming from %s", checkpoint)
+    trainer.train(resume_from_checkpoint=checkpoint)

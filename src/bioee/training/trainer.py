@@ -1,0 +1,89 @@
+"""`transformers.Trainer`, taught to read sentence tables and to score whole documents."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+import torch
+from transformers import Trainer
+
+from bioee.features.collator import TokenGraphCollator
+from bioee.features.ragged import Ints
+from bioee.features.table import SentenceTable
+from bioee.inference import Extractor
+from bioee.models import BioeeModel
+from bioee.training.arguments import BioeeTrainingArguments
+from bioee.training.data import Part
+from bioee.training.evaluation import headline
+from bioee.training.sampling import LengthSampler
+from bioee.training.tuning import Tuner
+
+_TIE_BREAK = 1e-9  # of equal scores, the better trained one is the best
+
+
+class BioeeTrainer(Trainer):
+    """Trains on the table's `sentences`, which may repeat, and validates on `part`."""
+
+    model: BioeeModel
+    args: BioeeTrainingArguments
+
+    def __init__(
+        self,
+        model: BioeeModel,
+        args: BioeeTrainingArguments,
+        table: SentenceTable,
+        sentences: Ints,
+        part: Part | None = None,
+    ) -> None:
+        self.lengths, self.part = table.lengths[sentences], part
+        super().__init__(
+            model,
+            args,
+            data_collator=TokenGraphCollator(table),
+            train_dataset=sentences.tolist(),
+            eval_dataset=part and part.validation,
+        )
+
+    def evaluate(self, *_: Any, metric_key_prefix: str = "eval", **__: Any) -> dict[str, float]:
+        """Event scores at the best threshold, which the next checkpoint keeps."""
+        assert self.part
+        threshold, report = Tuner(Extractor(self.model), self.part).event_threshold()
+        schema = self.part.corpus.name
+        thresholds = replace(self.model.thresholds(schema), event=threshold)
+        self.model.config.thresholds = self.model.config.thresholds | {schema: asdict(thresholds)}
+        scores = {
+            "f1": headline(report) + _TIE_BREAK * self.state.global_step,
+            "precision": report.events.precision,
+            "recall": report.events.recall,
+            "trigger_f1": report.triggers.f1,
+            "threshold": threshold,
+        }
+        metrics = {f"{metric_key_prefix}_{name}": value for name, value in scores.items()}
+        self.log(metrics)
+        self.control = self.callback_handler.on_evaluate(
+            self.args, self.state, self.control, metrics
+        )
+        return metrics
+
+    def create_optimizer(self, *args: Any, **kwargs: Any) -> torch.optim.Optimizer:
+        if self.args.adadelta and self.optimizer is None:
+            self.optimizer = torch.optim.Adadelta(
+                self.model.parameters(),
+                self.args.learning_rate,
+                weight_decay=self.args.weight_decay,
+            )
+        return super().create_optimizer(*args, **kwargs)
+
+    def _get_train_sampler(self, *_: Any) -> LengthSampler:
+        seed = self.args.seed if self.args.data_seed is None else self.args.data_seed
+        return LengthSampler(self.lengths, self.args.train_batch_size * self.args.world_size, seed)
+
+    def _save(self, output_dir: str | None = None, state_dict: dict | None = None) -> None:
+        # The stock method also pickles the arguments, the Hub token among them.
+        if self.args.should_save:
+            self.model.save_pretrained(
+                output_dir or self.args.output_dir or ".", state_dict=state_dict
+            )
+
+    def floating_point_ops(self, inputs: Any) -> int:
+        """The stock estimate suits transformers only, and walks all parameters at every step."""
+        return 0
