@@ -3,6 +3,10 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from tiny_training import train_tiny, write_cooking_corpus
+
+# Tiny networks gain nothing from threads, and test workers would fight over them.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -27,3 +31,17 @@ def scratch_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("BIOEE_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(scope="session")
+def cooking(tmp_path_factory):
+    """A folder with an invented corpus, word vectors and a treebank."""
+    return write_cooking_corpus(tmp_path_factory.mktemp("data"))
+
+
+@pytest.fixture(scope="session")
+def tiny_checkpoint(cooking, tmp_path_factory):
+    """The folder of a tiny model that has learned the cooking corpus."""
+    folder = tmp_path_factory.mktemp("model") / "tiny"
+    train_tiny(cooking, folder, num_train_epochs=25)
+    return folder

@@ -1,1 +1,55 @@
-def evaluate(): ...
+"""`bioee evaluate`: predict a split of a corpus and score it."""
+
+from typing import Annotated
+
+import typer
+
+from bioee.cli.corpus_options import AsJson, DataDir
+from bioee.cli.model_options import PANEL, AcceptParser, Device, MinScore, Schema
+from bioee.cli.report import print_report
+from bioee.document import EntityMode
+from bioee.scoring.report import Match
+
+
+def evaluate(
+    corpus: Annotated[str, typer.Option(help="A name, such as mlee, or a folder.")],
+    model: Annotated[
+        str | None,
+        typer.Argument(help="A checkpoint folder or Hub name. By default, the bundled model."),
+    ] = None,
+    split: Annotated[str, typer.Option(help="validation or test.")] = "validation",
+    data_dir: DataDir = None,
+    match: Annotated[Match, typer.Option(help="How triggers are matched.")] = "approximate",
+    as_json: AsJson = False,
+    entities: Annotated[
+        EntityMode,
+        typer.Option(help="Use find to score from raw text.", rich_help_panel=PANEL),
+    ] = "given",
+    schema: Schema = None,
+    min_score: MinScore = None,
+    device: Device = None,
+    accept_parser: AcceptParser = None,
+) -> None:
+    """Score a model on documents that it was not trained on.
+
+    bioee evaluate runs/mlee --corpus mlee --split test
+    """
+    from bioee.corpora import read_corpus
+
+    documents = read_corpus(corpus, data_dir=data_dir)
+    documents.labelled(split)  # refused, if it must be, before the slow imports
+
+    from bioee.inference import Extractor
+    from bioee.training import evaluation
+
+    extractor = Extractor.from_pretrained(model, device=device, accept_parser=accept_parser)
+    report = evaluation.evaluate(
+        extractor,
+        documents,
+        split,
+        entities=entities,
+        schema=schema,
+        min_score=min_score,
+        match=match,
+    )
+    print_report(report, as_json)

@@ -5,16 +5,15 @@ from typing import Annotated
 
 import typer
 
+from bioee.cli.corpus_options import DataDir
+
 
 def export(
     corpora: Annotated[
         list[str], typer.Argument(metavar="CORPUS...", help="Names, such as mlee, or folders.")
     ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The folder to write.")],
-    data_dir: Annotated[
-        Path | None,
-        typer.Option("--data_dir", help="Where the archives are, to use instead of downloading."),
-    ] = None,
+    data_dir: DataDir = None,
     parser_package: Annotated[
         str | None,
         typer.Option("--parser_package", help="Add the parses of this stanza package."),

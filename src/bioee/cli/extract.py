@@ -14,10 +14,9 @@ from bioee.cli.inputs import (
     KeepGoing,
     TextColumn,
 )
+from bioee.cli.model_options import PANEL, AcceptParser, Device, MinScore, Schema
 from bioee.cli.outputs import Output, OutputFormat, OutputPath, Overwrite
 from bioee.document import EntityMode
-
-_PANEL = "Model"
 
 
 def extract(
@@ -32,51 +31,26 @@ def extract(
         str | None,
         typer.Option(
             help="A checkpoint folder or Hub name. By default, the bundled model.",
-            rich_help_panel=_PANEL,
+            rich_help_panel=PANEL,
         ),
     ] = None,
     task: Annotated[
         str,
-        typer.Option(help="The pipeline task, such as event-detection.", rich_help_panel=_PANEL),
+        typer.Option(help="The pipeline task.", rich_help_panel=PANEL),
     ] = "biomedical-event-extraction",
-    schema: Annotated[
-        str | None,
-        typer.Option(
-            help="Whose types to extract, if the model knows several corpora's.",
-            rich_help_panel=_PANEL,
-        ),
-    ] = None,
+    schema: Schema = None,
     entities: Annotated[
         EntityMode | None,
         typer.Option(
             help="Use the input's entities (given), ignore them (find), or keep them and find "
             "the rest (merge). By default: merge for BioC and PubTator, given for other "
             "annotated input, find for bare text.",
-            rich_help_panel=_PANEL,
+            rich_help_panel=PANEL,
         ),
     ] = None,
-    min_score: Annotated[
-        float | None,
-        typer.Option(
-            "--min_score",
-            min=0,
-            max=1,
-            help="Keep what scores at least this.",
-            rich_help_panel=_PANEL,
-        ),
-    ] = None,
-    device: Annotated[
-        str | None, typer.Option(help="Such as cpu or cuda:0.", rich_help_panel=_PANEL)
-    ] = None,
-    accept_parser: Annotated[
-        str | None,
-        typer.Option(
-            "--accept_parser",
-            metavar="PACKAGE",
-            help="Parse with this stanza package, though the model was trained with another.",
-            rich_help_panel=_PANEL,
-        ),
-    ] = None,
+    min_score: MinScore = None,
+    device: Device = None,
+    accept_parser: AcceptParser = None,
     output_path: OutputPath = None,
     output_format: OutputFormat = None,
     overwrite: Overwrite = False,

@@ -37,7 +37,7 @@ def score(
     answers = (
         read_gold_folder(gold, encoding=encoding)
         if gold.is_dir()
-        else _read_gold_file(gold, encoding)
+        else read_gold_file(gold, encoding)
     )
     if predicted.is_dir():
         predictions = read_predicted_folder(predicted, answers, encoding=encoding)
@@ -46,7 +46,7 @@ def score(
     print_report(score_documents(answers, predictions, match=match, protocol=protocol), as_json)
 
 
-def _read_gold_file(path: Path, encoding: str) -> list[Document]:
+def read_gold_file(path: Path, encoding: str) -> list[Document]:
     documents = list(read_documents(path, encoding=encoding))
     if not any(d.events or d.relations or d.entities != d.given_entities for d in documents):
         raise InputError(

@@ -1,1 +1,73 @@
-def vectors(): ...
+"""`bioee data vectors`: train word vectors."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bioee.cli.inputs import Encoding
+from bioee.errors import BioeeError, InputError
+from bioee.formats import read_documents
+from bioee.formats.files import list_files
+
+
+def vectors(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="INPUT...",
+            exists=True,
+            help="Text files, which may be compressed, and whatever `bioee extract` reads. "
+            "Name one twice to give it more weight.",
+        ),
+    ],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The .vec or .bin file to write.")],
+    size: Annotated[int, typer.Option(min=1, help="Numbers in a vector.")] = 128,
+    epochs: Annotated[int, typer.Option(min=1)] = 12,
+    min_count: Annotated[
+        int, typer.Option("--min_count", min=1, help="Rarer words get no vector of their own.")
+    ] = 3,
+    workers: Annotated[
+        int | None, typer.Option(min=1, help="By default, all cores. Only one repeats exactly.")
+    ] = None,
+    seed: int = 1,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Train FastText word vectors on unlabelled text, for `bioee train --word_vectors`."""
+    from tqdm import tqdm
+
+    from bioee.text.vector_training import train_vectors
+
+    if output.exists():
+        raise BioeeError(f"{output} exists: remove it or name another file")
+    files = [file for path in paths for file in (list_files(path) if path.is_dir() else [path])]
+    with tqdm(total=epochs, unit="epoch", disable=None) as progress:
+        words = train_vectors(
+            (paragraph for file in files for paragraph in _paragraphs(file, encoding)),
+            output,
+            size=size,
+            epochs=epochs,
+            min_count=min_count,
+            workers=workers or os.cpu_count() or 1,
+            seed=seed,
+            after_epoch=progress.update,
+        )
+    print(f"Wrote vectors for {words:,} words to {output}")
+
+
+def _paragraphs(path: Path, encoding: str) -> Iterator[str]:
+    from lzma import LZMAError
+
+    import smart_open
+
+    if ".txt" not in map(str.lower, path.suffixes):
+        for document in read_documents(path, encoding=encoding):
+            yield from document.text.splitlines()
+        return
+    try:  # line by line, because such a file may be far larger than a document
+        with smart_open.open(path.resolve(), encoding=encoding) as lines:
+            yield from lines
+    except (UnicodeError, LookupError, EOFError, LZMAError) as error:
+        raise InputError(f"not whole {encoding} text; see --encoding ({error})", path) from error

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from bioee.cli.inputs import Encoding, IdColumn, InputFormat, InputPaths, Inputs, TextColumn
-from bioee.cli.score import _read_gold_file
+from bioee.cli.score import read_gold_file
 from bioee.formats.files import list_files
 from bioee.formats.reading import ANNOTATION_SUFFIXES
 from bioee.formats.writing import check_output, open_output
@@ -50,7 +50,7 @@ def view(
 
     documents, gold = list(inputs.documents()) if inputs else [], None
     if against:
-        read_gold = read_gold_folder if against.is_dir() else _read_gold_file
+        read_gold = read_gold_folder if against.is_dir() else read_gold_file
         gold = read_gold(against, encoding=encoding)
         for folder in folders:
             documents += read_predicted_folder(folder, gold, encoding=encoding)

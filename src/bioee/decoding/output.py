@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from torch import Tensor
 from transformers.utils import ModelOutput
 
+from bioee.decoding.frames import Frames, Links
+from bioee.decoding.mentions import Mentions
+
 
 @dataclass
 class EventOutput(ModelOutput):
@@ -17,5 +20,16 @@ class EventOutput(ModelOutput):
     frame_arguments: Tensor | None = None  # [F, slots], positions among the mentions
     frame_roles: Tensor | None = None  # [F, slots]; 0 marks an empty slot
     frame_scores: Tensor | None = None  # [F, 3]: event, negation, speculation
-    heads: Tensor | None = None  # [B, T], the tree that the model used
+    heads: Tensor | None = None  # [B, T], for a batch that is only parsed
     dependency_labels: Tensor | None = None
+
+    @classmethod
+    def of(cls, mentions: Mentions, links: Links, frames: Frames, scores: Tensor) -> "EventOutput":
+        return cls(
+            mentions=mentions.rows,
+            mention_scores=mentions.scores,
+            frame_triggers=frames.triggers,
+            frame_arguments=frames.gather(links.arguments),
+            frame_roles=frames.gather(links.roles),
+            frame_scores=scores,
+        )

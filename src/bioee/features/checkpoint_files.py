@@ -9,7 +9,15 @@ from bioee.errors import CheckpointError
 
 REMOTE_MODULE = "load_bioee"
 
-_HUB_OPTIONS = "cache_dir force_download local_files_only proxies revision subfolder token".split()
+_HUB_OPTIONS = [
+    "cache_dir",
+    "force_download",
+    "local_files_only",
+    "proxies",
+    "revision",
+    "subfolder",
+    "token",
+]
 
 
 def fetch(name_or_path: str | os.PathLike, filename: str, options: Mapping[str, Any]) -> Path:

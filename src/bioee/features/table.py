@@ -82,7 +82,7 @@ class Targets:
             )
             arguments.append(
                 [
-                    (number, mention, labels.role_ids[role])
+                    (number, mention, labels.role_ids.get(role, 0))
                     for number, event in enumerate(sentence.events)
                     for mention, role in event.arguments
                 ]

@@ -2,6 +2,7 @@
 
 import torch
 from torch import Tensor
+from torch.nn import functional
 
 
 def expand(counts: Tensor) -> tuple[Tensor, Tensor]:
@@ -38,3 +39,14 @@ def gather_tokens(states: Tensor, positions: Tensor) -> Tensor:
     sentences, length = positions.shape
     origins = torch.arange(sentences, device=positions.device)[:, None] * length
     return states.flatten(0, 1).index_select(0, (positions + origins).flatten()).view(states.shape)
+
+
+def span_keys(spans: Tensor) -> Tensor:
+    """One number for each row of (sentence, first token, last token)."""
+    return (spans[:, 0] << 28) + (spans[:, 1] << 14) + spans[:, 2]
+
+
+def bag_sums(table: Tensor, rows: Tensor, chosen: Tensor) -> Tensor:
+    """`sum(table[rows[i, k]] for k if chosen[i, k])`: `[n, d]` and two `[bags, K]` to `[bags, d]`."""
+    sizes = chosen.sum(1)
+    return functional.embedding_bag(rows[chosen], table, sizes.cumsum(0) - sizes, mode="sum")

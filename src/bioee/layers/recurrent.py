@@ -25,7 +25,8 @@ class BiLSTM(nn.Module):
         mirror = (lengths[:, None] - 1 - positions) % inputs.shape[1]
         inputs = inputs.to(self.forwards.weight_ih_l0.dtype)
         # Under autocast the LSTM kernel crashes on CPUs without AVX-512.
-        with torch.autocast("cpu", enabled=False) if inputs.is_cpu else nullcontext():
+        is_safe = not inputs.is_cpu or torch.ops.mkldnn._is_mkldnn_bf16_supported()
+        with nullcontext() if is_safe else torch.autocast("cpu", enabled=False):
             forwards, _ = self.forwards(inputs)
             backwards, _ = self.backwards(gather_tokens(inputs, mirror))
         return torch.cat([forwards, gather_tokens(backwards, mirror)], dim=-1)

@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from bioee.layers.classifier import RareClassifier
 from bioee.layers.indexing import expand
 
 
@@ -31,7 +32,7 @@ class SpanClassifier(nn.Module):
         self.hidden = nn.Linear(3 * input_size, size)
         self.width = nn.Embedding(max_width, size)
         self.schema = nn.Embedding(schemas, size)
-        self.output = nn.Linear(size, classes)
+        self.output = RareClassifier(size, classes)
 
     def forward(self, states: Tensor, spans: Tensor, schema_ids: Tensor) -> Tensor:
         sentences, firsts, lasts = spans[:, 0], spans[:, 1], spans[:, 2]

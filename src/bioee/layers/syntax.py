@@ -1,15 +1,14 @@
-"""A light dependency parser, and distances in its trees."""
+"""A light dependency parser, and paths in its trees."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from bioee.layers.graph import Tree
-from bioee.layers.indexing import gather_tokens
+from bioee.layers.indexing import bag_sums, gather_tokens
 
 _FARTHEST_ARC = 24
 _GENERATIONS = 5
-TREE_PATHS = _GENERATIONS**2 + 1
 
 
 class DependencyHead(nn.Module):
@@ -50,11 +49,41 @@ class DependencyHead(nn.Module):
         return tree, loss + functional.cross_entropy(logits, gold.labels[mask], reduction="sum")
 
 
-def tree_paths(heads: Tensor, sentences: Tensor, sources: Tensor, targets: Tensor) -> Tensor:
-    """A number below `TREE_PATHS` for the steps up and then down from one token to another."""
-    generations = [torch.arange(heads.shape[1], device=heads.device).expand_as(heads)]
-    while len(generations) < _GENERATIONS:
-        generations.append(heads.gather(1, generations[-1]))
-    ancestors = torch.stack(generations, dim=-1)
-    meet = ancestors[sentences, sources][:, :, None] == ancestors[sentences, targets][:, None]
-    return functional.pad(meet.flatten(1), (0, 1), value=True).byte().argmax(1)
+class PathEncoder(nn.Module):
+    """The path between two tokens: its shape, and the arcs and words on it, to `[pairs, size]`.
+
+    A path is followed for four steps up and four down; a longer one has only a shape.
+    """
+
+    def __init__(self, word_size: int, labels: int, size: int) -> None:
+        super().__init__()
+        self.shape = nn.Embedding(_GENERATIONS**2 + 1, size)
+        self.arcs_up = nn.Embedding(labels, size)
+        self.arcs_down = nn.Embedding(labels, size)
+        self.words = nn.Linear(word_size, size, bias=False)
+
+    def forward(
+        self, words: Tensor, tree: Tree, sentences: Tensor, sources: Tensor, targets: Tensor
+    ) -> Tensor:
+        length, steps = words.shape[1], torch.arange(_GENERATIONS, device=words.device)
+        origins = torch.arange(len(words), device=words.device)[:, None] * length
+        heads = (tree.heads + origins).flatten()
+        lineage = [torch.stack([sources, targets]) + sentences * length]
+        while len(lineage) < _GENERATIONS:
+            lineage.append(heads[lineage[-1]])
+        above_source, above_target = torch.stack(lineage, dim=-1)
+        meet = (above_source[:, :, None] == above_target[:, None]).flatten(1)
+        shapes = functional.pad(meet, (0, 1), value=True).byte().argmax(1)
+        ups = torch.where(shapes < _GENERATIONS**2, shapes // _GENERATIONS, 0)[:, None]
+        downs = (shapes % _GENERATIONS)[:, None]
+
+        labels = tree.labels.flatten()
+        is_inner = torch.cat([(steps < ups) | (steps == ups) & (downs > 0), steps < downs], 1)
+        is_inner[:, ::_GENERATIONS] = False
+        inner = bag_sums(words.flatten(0, 1), torch.cat([above_source, above_target], 1), is_inner)
+        return (
+            self.shape(shapes)
+            + bag_sums(self.arcs_up.weight, labels[above_source], steps < ups)
+            + bag_sums(self.arcs_down.weight, labels[above_target], steps < downs)
+            + self.words(inner)
+        )

@@ -7,7 +7,7 @@ from torch.nn import functional
 from bioee.decoding.grammar import Grammar
 from bioee.decoding.mentions import Mentions, candidate_spans, without_clashes
 from bioee.features.labels import UNKNOWN, Labels
-from bioee.layers.indexing import pair_up
+from bioee.layers.indexing import pair_up, span_keys
 from bioee.layers.spans import SpanClassifier
 
 
@@ -28,7 +28,7 @@ class EntityRecogniser(nn.Module):
         is_edge[entities[:, 0], entities[:, 1], 0] = is_edge[entities[:, 0], entities[:, 2], 1] = 1
         spans = self._candidates(torch.maximum(edges.sigmoid(), is_edge), mask)
 
-        span, entity = pair_up(_span_keys(spans), _span_keys(entities))
+        span, entity = pair_up(span_keys(spans), span_keys(entities))
         classes = torch.zeros_like(spans[:, 0]).scatter_reduce(
             0, span, 1 + entities[entity, 3], "amax"
         )
@@ -78,7 +78,3 @@ class EntityRecogniser(nn.Module):
     ) -> Tensor:
         logits = self.spans(states, spans, schema_ids).float()
         return logits.masked_fill(~grammar.entity_classes[schema_ids[spans[:, 0]]], -torch.inf)
-
-
-def _span_keys(spans: Tensor) -> Tensor:
-    return (spans[:, 0] << 40) + (spans[:, 1] << 20) + spans[:, 2]

@@ -52,7 +52,7 @@ class ExtractionPipeline(Pipeline):
         if isinstance(inputs, Input):
             return next(self._results([inputs], options))
         # A table iterates over its column names, which would be taken for texts.
-        if isinstance(inputs, bytes) or hasattr(inputs, "iloc") and hasattr(inputs, "columns"):
+        if isinstance(inputs, bytes) or (hasattr(inputs, "iloc") and hasattr(inputs, "columns")):
             raise InputError(f"pass texts or records, not {type(inputs).__name__}")
         results = self._results(inputs, options)
         return list(results) if isinstance(inputs, Sized) else results

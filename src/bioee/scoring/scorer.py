@@ -115,9 +115,9 @@ def _count_document(
     )
 
     tallies["arguments"].add_exact(_arguments(gold), _arguments(predicted))
-    tallies["entities"].add_exact(_entities(gold), _entities(predicted))
+    tallies["entities"].add_exact(typed_entities(gold), typed_entities(predicted))
     tallies["relations"].add_exact(
-        _relations(gold, gold_entities), _relations(predicted, predicted_entities)
+        typed_relations(gold, gold_entities), typed_relations(predicted, predicted_entities)
     )
 
 
@@ -136,10 +136,10 @@ def _arguments(document: Document) -> list[tuple]:
     return list({(a.base_role, e.type, spans[a.ref]) for e in document.events for a in e.arguments})
 
 
-def _entities(document: Document) -> list[tuple]:
+def typed_entities(document: Document) -> list[tuple]:
     return [(entity.type, entity.spans) for entity in document.entities]
 
 
-def _relations(document: Document, entities: Mapping[str, TypedSpans]) -> list[tuple]:
+def typed_relations(document: Document, entities: Mapping[str, TypedSpans]) -> list[tuple]:
     ends = {**entities, **{e.id: (e.type, e.trigger.spans) for e in document.events}}
     return [(r.type, ends[r.head], ends[r.tail]) for r in document.relations]

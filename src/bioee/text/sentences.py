@@ -4,10 +4,33 @@ import re
 from collections.abc import Iterator
 
 _ABBREVIATIONS = frozenset(
-    "approx ca cf dr eq eqs fig figs mr mrs ms prof ref refs st suppl tab viz vol vs".split()
+    [
+        "approx",
+        "ca",
+        "cf",
+        "dr",
+        "eq",
+        "eqs",
+        "fig",
+        "figs",
+        "mr",
+        "mrs",
+        "ms",
+        "prof",
+        "ref",
+        "refs",
+        "st",
+        "suppl",
+        "tab",
+        "viz",
+        "vol",
+        "vs",
+    ]
 )
 # These end a sentence only before a plain capitalised word.
-_WEAK_ABBREVIATIONS = frozenset("al co etc inc ltd no nos sp spp ssp subsp var wt".split())
+_WEAK_ABBREVIATIONS = frozenset(
+    ["al", "co", "etc", "inc", "ltd", "no", "nos", "sp", "spp", "ssp", "subsp", "var", "wt"]
+)
 
 _POSSIBLE_END = re.compile(
     r"[.!?\r\n\u2029。！？](?:"

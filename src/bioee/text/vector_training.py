@@ -12,7 +12,7 @@ from bioee.text.tokens import lookup_key, tokenize
 
 
 class _AfterEpoch(CallbackAny2Vec):
-    def __init__(self, report: Callable[[], None]) -> None:
+    def __init__(self, report: Callable[[], object]) -> None:
         self.report = report
 
     def on_epoch_end(self, model: FastText) -> None:
@@ -28,10 +28,11 @@ def train_vectors(
     min_count: int = 3,
     workers: int = 1,
     seed: int = 1,
-    after_epoch: Callable[[], None] = lambda: None,
+    after_epoch: Callable[[], object] = lambda: None,
 ) -> int:
-    """Train skip-gram FastText, write it as a `.vec` file, and return the number of words."""
-    with tempfile.TemporaryDirectory() as folder:
+    """Train skip-gram FastText, write it in word2vec format, and return the number of words."""
+    output.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=output.parent, prefix=".") as folder:
         corpus = Path(folder) / "tokens.txt"
         with corpus.open("w", encoding="utf-8") as file:
             for paragraph in paragraphs:
@@ -56,5 +57,7 @@ def train_vectors(
             epochs=epochs,
             callbacks=[_AfterEpoch(after_epoch)],
         )
-    model.wv.save_word2vec_format(str(output))
+        whole = Path(folder) / f"whole-{output.name}"
+        model.wv.save_word2vec_format(str(whole), binary=".bin" in output.suffixes)
+        whole.replace(output)
     return len(model.wv)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Sequence
 
 from bioee.document import Document
 from bioee.scoring.events import EventGraph, EventMatcher, entity_keys
-from bioee.scoring.scorer import _entities, _relations
+from bioee.scoring.scorer import typed_entities, typed_relations
 from bioee.scoring.triggers import approximate_matches
 from bioee.view.items import Item, document_items
 
@@ -47,11 +47,11 @@ def _match(
     guesses = EventGraph(predicted, predicted_entities, "bionlp")
     triggers = approximate_matches(gold, predicted, "bionlp")
     matcher = EventMatcher(answers, guesses, triggers, "approximate")
-    identities = [*_entities(gold), *answers.nodes, *_relations(gold, gold_entities)]
+    identities = [*typed_entities(gold), *answers.nodes, *typed_relations(gold, gold_entities)]
     claims: list[Collection[Hashable]] = [
-        *([entity] for entity in _entities(predicted)),
+        *([entity] for entity in typed_entities(predicted)),
         *map(matcher.matches, guesses.nodes),
-        *([relation] for relation in _relations(predicted, predicted_entities)),
+        *([relation] for relation in typed_relations(predicted, predicted_entities)),
     ]
     return (
         dict(zip(_ids(gold), identities, strict=True)),

@@ -34,6 +34,9 @@ class EegcnConfig(BioeeConfig):
 
     dropout: float = 0.3
     word_dropout: float = 0.1
+    token_dropout: float = 0.05
+    entity_dropout: float = 0.4
+    pair_dropout: float = 0.2
 
     # L = L_trigger + alpha L_role + beta L_event, then the heads that the paper lacks
     role_weight: float = 1.0
@@ -43,7 +46,7 @@ class EegcnConfig(BioeeConfig):
     null_class_weight: float = 1.0  # of "no trigger", "no role" and "no event"
 
     # The least probability with which a candidate goes on to the next head
-    span_edge_floor: float = 0.01
+    span_edge_floor: float = 0.03
     trigger_floor: float = 0.1
     role_floor: float = 0.1
 

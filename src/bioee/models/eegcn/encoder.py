@@ -31,6 +31,11 @@ class Reading(NamedTuple):
     states: Tensor  # [B, T, hidden_size]
 
 
+class Encoding(NamedTuple):
+    words: Tensor  # [B, T, word_size], with their entity types
+    states: Tensor  # [B, T, hidden_size]
+
+
 class Reader(nn.Module):
     """Word vectors and a character CNN, then a first BiLSTM from which entities and trees are read."""
 
@@ -59,12 +64,13 @@ class Encoder(nn.Module):
     def __init__(self, config: EegcnConfig, labels: Labels) -> None:
         super().__init__()
         size = config.hidden_size
+        self.token_dropout, self.entity_dropout = config.token_dropout, config.entity_dropout
         self.reader = Reader(config)
         self.entity_tag_embeddings = nn.Embedding(2 * len(labels.mention_types), config.word_size)
         self.schema_embeddings = nn.Embedding(len(labels.schemas), config.word_size)
         self.from_reader = nn.Linear(size, config.word_size) if config.use_lstm else None
         self.lstm = BiLSTM(config.word_size, size) if config.use_lstm else None
-        self.widen = None if config.use_lstm else nn.Linear(config.word_size, size)
+        self.widen = nn.Linear(config.word_size, size)
         self.graph = self.attention = None
         if config.graph_layers:
             self.graph = EdgeEnhancedGCN(
@@ -81,21 +87,27 @@ class Encoder(nn.Module):
 
     def forward(
         self, tokens: Tokens, reading: Reading, entities: Tensor, tree: Tree, schema_ids: Tensor
-    ) -> Tensor:
-        inputs = self.dropout(reading.words) + self.schema_embeddings(schema_ids)[:, None]
+    ) -> Encoding:
         owners, steps = expand(entities[:, 2] - entities[:, 1] + 1)
         sentences, firsts, _, types = entities[owners].unbind(1)
-        tags = self.entity_tag_embeddings(2 * types + (steps > 0)).to(inputs.dtype)
-        places = sentences * inputs.shape[1] + firsts + steps
-        inputs = inputs.flatten(0, 1).index_add(0, places, tags).view(inputs.shape)
+        places = sentences * tokens.mask.shape[1] + firsts + steps
+        words = self.dropout(reading.words)
+        context = self.from_reader(reading.states) if self.from_reader else torch.zeros_like(words)
+        if self.training:  # with some names and words hidden, it cannot learn sentences by heart
+            hidden = torch.rand(tokens.mask.shape, device=words.device) < self.token_dropout
+            is_masked = torch.rand(len(entities), device=words.device) < self.entity_dropout
+            hidden.view(-1)[places] |= is_masked[owners]
+            words, context = words * ~hidden[..., None], context * ~hidden[..., None]
+        tags = self.entity_tag_embeddings(2 * types + (steps > 0)).to(words.dtype)
+        words = words.flatten(0, 1).index_add(0, places, tags).view(words.shape)
+        words = words + self.schema_embeddings(schema_ids)[:, None]
 
-        if self.lstm and self.from_reader:
-            states = self.lstm(inputs + self.from_reader(reading.states), tokens.lengths)
-        elif self.widen:
-            states = self.widen(inputs).tanh()
+        states = self.widen(words).tanh() * 0.5
+        if self.lstm:
+            states = states + self.lstm(words + context, tokens.lengths)
         if self.graph:
             states = sum(self.graph(self.dropout(states), tree, tokens.mask), start=states)
         states = self.norm(states)
         if self.attention:
             states = states + self.attention(self.dropout(states), tokens.mask)
-        return self.dropout(states)
+        return Encoding(words, self.dropout(states))

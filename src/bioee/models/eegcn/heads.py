@@ -8,8 +8,10 @@ from torch.nn import functional
 
 from bioee.decoding.frames import Frames, Links, Pairs
 from bioee.features.labels import Labels
+from bioee.layers.graph import Tree
+from bioee.layers.indexing import bag_sums
 from bioee.layers.spans import span_means
-from bioee.layers.syntax import TREE_PATHS, tree_paths
+from bioee.layers.syntax import PathEncoder
 from bioee.models.eegcn.configuration import EegcnConfig
 
 _DISTANCE_BUCKETS = 12  # on each side, two for each doubling
@@ -38,10 +40,19 @@ class PairEncoder(nn.Module):
         self.sentence = nn.Linear(config.hidden_size, size, bias=False)
         self.distance = nn.Embedding(2 * _DISTANCE_BUCKETS + 1, size)
         self.between = nn.Embedding(2 * _MOST_BETWEEN + 1, size)
-        self.path = nn.Embedding(TREE_PATHS, size) if config.graph_layers else None
+        self.path = None
+        if config.graph_layers:
+            self.path = PathEncoder(config.word_size, 1 + len(labels.dependency_labels), size)
+        self.dropout = nn.Dropout(config.pair_dropout)
 
     def forward(
-        self, states: Tensor, mask: Tensor, heads: Tensor, mentions: Tensor, pairs: Pairs
+        self,
+        states: Tensor,
+        words: Tensor,
+        mask: Tensor,
+        tree: Tree,
+        mentions: Tensor,
+        pairs: Pairs,
     ) -> PairVectors:
         vectors = torch.cat([span_means(states, mentions), self.type_embeddings(mentions[:, 3])], 1)
         is_trigger = mentions[:, 3] >= self.first_event_type
@@ -70,8 +81,8 @@ class PairEncoder(nn.Module):
         total = total + self.distance(_DISTANCE_BUCKETS + offsets.sign() * distances)
         total = total + self.between(_MOST_BETWEEN + between.clamp(-_MOST_BETWEEN, _MOST_BETWEEN))
         if self.path:
-            total = total + self.path(tree_paths(heads, sentences, source, target))
-        return PairVectors(vectors, functional.gelu(total))
+            total = total + self.path(words, tree, sentences, source, target)
+        return PairVectors(vectors, self.dropout(functional.gelu(total)))
 
 
 class FrameClassifier(nn.Module):
@@ -100,13 +111,8 @@ class FrameClassifier(nn.Module):
         all_left = if_left.new_zeros(len(vectors.mentions), if_left.shape[1])
         all_left = all_left.index_add(0, links.triggers, if_left)
 
-        sizes = (frames.links >= 0).sum(1)
-        chosen, not_left = functional.embedding_bag(
-            frames.links[frames.links >= 0],
-            torch.cat([if_chosen, if_left], 1),
-            sizes.cumsum(0) - sizes,
-            mode="sum",
-        ).chunk(2, 1)
+        both = torch.cat([if_chosen, if_left], 1)
+        chosen, not_left = bag_sums(both, frames.links, frames.links >= 0).chunk(2, 1)
         left = (all_left[frames.triggers] - not_left).tanh()
         hidden = self.hidden(torch.cat([vectors.mentions[frames.triggers], chosen, left], 1))
         return self.output(functional.gelu(hidden)).float()

@@ -18,12 +18,13 @@ from bioee.decoding.grammar import Grammar
 from bioee.decoding.mentions import Mentions, decode_triggers, overlapping
 from bioee.decoding.output import EventOutput
 from bioee.features.labels import IGNORED
+from bioee.layers.classifier import RareClassifier
 from bioee.layers.graph import Tree
 from bioee.layers.syntax import DependencyHead
 from bioee.layers.words import WordVectorTable
 from bioee.models.base import BioeeModel
 from bioee.models.eegcn.configuration import EegcnConfig
-from bioee.models.eegcn.encoder import Encoder, Reading, Tokens
+from bioee.models.eegcn.encoder import Encoder, Encoding, Reading, Tokens
 from bioee.models.eegcn.heads import FrameClassifier, PairEncoder, PairVectors
 from bioee.models.entities import EntityRecogniser
 
@@ -66,8 +67,8 @@ class EegcnModel(BioeeModel):
             self.parser = DependencyHead(
                 size, config.syntax_size, 1 + len(labels.dependency_labels)
             )
-        self.triggers = nn.Linear(size, len(labels.trigger_tags))
-        self.roles = nn.Linear(config.pair_size, 1 + len(labels.role_ids))
+        self.triggers = RareClassifier(size, len(labels.trigger_tags))
+        self.roles = RareClassifier(config.pair_size, 1 + len(labels.role_ids))
         self.frames = FrameClassifier(config, labels)
         self.post_init()
 
@@ -146,6 +147,7 @@ class EegcnModel(BioeeModel):
             "type_embeddings.": types,
             "schema_embeddings.": list(labels.schemas),
             "label_vectors": dependencies,
+            "path.arcs_": dependencies,
             "parser.label.": dependencies,
             "spans.schema.": list(labels.schemas),
             "spans.width.": list(range(labels.max_entity_tokens)),
@@ -156,29 +158,26 @@ class EegcnModel(BioeeModel):
         }
 
     def _predict(self, batch: _Batch, entities: Mentions) -> EventOutput:
-        states = self._encode(batch, entities.rows)
-        mentions = entities.followed_by(self._triggers(batch, self._tag_logits(batch, states[0])))
+        encodings = self._encode(batch, entities.rows)
+        mentions = entities.followed_by(
+            self._triggers(batch, self._tag_logits(batch, encodings[0].states))
+        )
         pairs = candidate_pairs(mentions.rows, batch.schema_ids, batch.grammar)
-        role_logits, vectors = self._role_logits(batch, states, mentions.rows, pairs)
+        role_logits, vectors = self._role_logits(batch, encodings, mentions.rows, pairs)
         links = choose_links(pairs, role_logits.softmax(1), self.config.role_floor)
         frames = candidate_frames(mentions.rows, links, batch.schema_ids, batch.grammar)
 
         scores = self.frames(vectors, links, frames).sigmoid()
         scores[:, 0] *= self._support(mentions, links, frames, batch)
-        return EventOutput(
-            mentions=mentions.rows,
-            mention_scores=mentions.scores,
-            frame_triggers=frames.triggers,
-            frame_arguments=frames.gather(links.arguments),
-            frame_roles=frames.gather(links.roles),
-            frame_scores=scores,
-            heads=batch.tree.heads,
-            dependency_labels=batch.tree.labels,
-        )
+        return EventOutput.of(mentions, links, frames, scores)
 
     def _support(self, mentions, links, frames, batch):
-        weakest = frames.gather(links.scores * mentions.scores[links.arguments], 1).amin(1)
-        return mentions.scores[frames.triggers] * weakest
+        e = mentions.scores.clone()
+        e[mentions.rows[:, 3] >= batch.grammar.first_event_type] = 1
+        return (
+            mentions.scores[frames.triggers]
+            * frames.gather(links.scores * e[links.arguments], 1).prod(1)
+        ).sqrt()
 
     def _loss(
         self,
@@ -193,8 +192,8 @@ class EegcnModel(BioeeModel):
         entity_loss = self.entities.loss(
             batch.reading.states, mask, entities, batch.schema_ids, grammar
         )
-        states = self._encode(batch, entities)
-        tag_logits = self._tag_logits(batch, states[0])
+        encodings = self._encode(batch, entities)
+        tag_logits = self._tag_logits(batch, encodings[0].states)
         trigger_loss = self._cross_entropy(tag_logits.flatten(0, 1), trigger_tags.flatten())
 
         if (
@@ -206,7 +205,7 @@ class EegcnModel(BioeeModel):
             is_false[found[predicted[found, 3] == mentions[gold, 3]]] = False
             mentions = torch.cat([mentions, predicted[is_false]])
         pairs = candidate_pairs(mentions, batch.schema_ids, grammar)
-        role_logits, vectors = self._role_logits(batch, states, mentions, pairs)
+        role_logits, vectors = self._role_logits(batch, encodings, mentions, pairs)
         roles = gold_roles(pairs, events, arguments)
         role_loss = self._cross_entropy(role_logits, roles)
 
@@ -230,7 +229,7 @@ class EegcnModel(BioeeModel):
             + config.entity_weight * entity_loss
         )
 
-    def _encode(self, batch: _Batch, entities: Tensor) -> list[Tensor]:
+    def _encode(self, batch: _Batch, entities: Tensor) -> list[Encoding]:
         # A gold entity of a type that is never given would give its event away.
         visible = entities[
             batch.grammar.given_types[batch.schema_ids[entities[:, 0]], entities[:, 3]]
@@ -250,12 +249,12 @@ class EegcnModel(BioeeModel):
         return decode_triggers(tag_logits.softmax(-1), batch.tokens.mask, batch.grammar, floor)
 
     def _role_logits(
-        self, batch: _Batch, states: list[Tensor], mentions: Tensor, pairs: Pairs
+        self, batch: _Batch, encodings: list[Encoding], mentions: Tensor, pairs: Pairs
     ) -> tuple[Tensor, PairVectors]:
         """Each pair's role logits, and the vectors that the event stage reads."""
         vectors = [
-            encoder(stage_states, batch.tokens.mask, batch.tree.heads, mentions, pairs)
-            for encoder, stage_states in zip(self.pairs, states[-len(self.pairs) :], strict=True)
+            encoder(stage.states, stage.words, batch.tokens.mask, batch.tree, mentions, pairs)
+            for encoder, stage in zip(self.pairs, encodings[-len(self.pairs) :], strict=True)
         ]
         logits = self.roles(vectors[0].pairs).float()
         return logits.masked_fill(~pairs.allowed_roles, -torch.inf), vectors[-1]
