@@ -2,10 +2,10 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import torch
 
@@ -13,7 +13,7 @@ from bioee.decoding.documents import decode_documents
 from bioee.decoding.output import EventOutput
 from bioee.decoding.thresholds import Thresholds
 from bioee.document import Document, EntityMode
-from bioee.errors import BioeeError, CheckpointError
+from bioee.errors import BioeeError, CheckpointError, InputError
 from bioee.features.checkpoint_files import fetch
 from bioee.features.collator import TokenGraphCollator, batches_by_length
 from bioee.features.processor import Prepared, TokenGraphProcessor
@@ -91,10 +91,12 @@ class Extractor:
         schema: str | None = None,
         min_score: float | None = None,
         thresholds: Thresholds | None = None,
+        on_error: Callable[[InputError], None] | None = None,
     ) -> Iterator[Document]:
         """One result for each document, lazily and in order.
 
         `min_score` replaces the checkpoint's threshold for events, `thresholds` all of them.
+        With `on_error`, a document that cannot be used goes to it as an error and has no result.
         """
         thresholds = thresholds or self.model.thresholds(schema)
         if min_score is not None:
@@ -102,9 +104,24 @@ class Extractor:
                 raise BioeeError(f"min_score must be from 0 to 1, not {min_score}")
             thresholds = replace(thresholds, event=min_score, event_from_text=min_score)
         for chunk in _chunks(documents):
-            prepared = self.processor.prepare(chunk, entities=entities, schema=schema)
-            outputs = self._run(prepared, thresholds)
-            yield from decode_documents(prepared, outputs, self.model.labels, thresholds)
+            for prepared in self._prepare(chunk, on_error, entities=entities, schema=schema):
+                outputs = self._run(prepared, thresholds)
+                yield from decode_documents(prepared, outputs, self.model.labels, thresholds)
+
+    def _prepare(
+        self, chunk: list[Document], on_error: Callable[[InputError], None] | None, **options: Any
+    ) -> list[Prepared]:
+        """The chunk in one piece, or else halved until each bad document stands alone."""
+        try:
+            return [self.processor.prepare(chunk, **options)]
+        except InputError as error:
+            if on_error is None:
+                raise
+            if len(chunk) == 1:
+                on_error(error)
+                return []
+        halves = chunk[: len(chunk) // 2], chunk[len(chunk) // 2 :]
+        return [piece for half in halves for piece in self._prepare(half, on_error, **options)]
 
     @torch.inference_mode()
     def _run(self, prepared: Prepared, thresholds: Thresholds) -> list[tuple[Ints, EventOutput]]:
