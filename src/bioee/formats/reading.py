@@ -14,6 +14,7 @@ from bioee.formats.jsonl import read_json, read_jsonl
 from bioee.formats.pubtator import TITLE_LINE, read_pubtator
 from bioee.formats.source import (
     STANDARD_STREAM,
+    CitationHandler,
     ErrorHandler,
     Source,
     open_input,
@@ -80,6 +81,7 @@ def read_documents(
     text_column: str | None = None,
     id_column: str | None = None,
     on_error: ErrorHandler | None = None,
+    on_citation: CitationHandler | None = None,
 ) -> Iterator[Document]:
     """The documents in files, folders or standard input ("-"), read as they are asked for.
 
@@ -88,6 +90,7 @@ def read_documents(
 
     A missing path or a wrong option raises `InputError` at once, and bad content when it is
     reached. With `on_error`, the error for a bad file or record goes to it and reading goes on.
+    `on_citation` hears of each PubMed record, just before its document, and of each deletion.
     """
     decode_text(b"    ", encoding)  # an unknown encoding is no fault of any one file
     files = list_inputs(paths, format, on_error)
@@ -96,7 +99,9 @@ def read_documents(
         for path in files:
             try:
                 with open_input(path) as stream:
-                    source = Source(path, stream, encoding, text_column, id_column, on_error)
+                    source = Source(
+                        path, stream, encoding, text_column, id_column, on_error, on_citation
+                    )
                     yield from _read(source, format)
             except InputError as error:
                 report(error, on_error)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from bioee.document import Document
 from bioee.errors import InputError
@@ -21,7 +21,17 @@ MAX_EXPANSION = 200  # of a gzip file; PubMed's expand about 10 times
 EXPANSION_ALLOWANCE = 64 * 2**20  # bytes that any gzip file may expand to
 HEAD_BYTES = 4096
 
+
+class Citation(NamedTuple):
+    """What a PubMed file says of a PMID: that here is its record, or that it is deleted."""
+
+    pmid: int
+    version: int
+    is_deleted: bool
+
+
 ErrorHandler = Callable[[InputError], None]
+CitationHandler = Callable[[Citation], None]
 
 
 @dataclass(frozen=True)
@@ -34,6 +44,7 @@ class Source:
     text_column: str | None = None
     id_column: str | None = None
     on_error: ErrorHandler | None = None
+    on_citation: CitationHandler | None = None
     left_out: Counter[str] = field(default_factory=Counter)  # to tell the user of, by kind
 
     @property

@@ -23,9 +23,9 @@ def read_xml(source: Source, dialect: str | None = None) -> Iterator[Document]:
     for record in xml_records(source, tags, " or ".join(dialects)):
         tag, line, is_root = tag_name(record), record.sourceline, record.getparent() is None
         if tag in pubmed.RECORD_TAGS:
-            yield from source.attempt(line, pubmed.pubmed_document, record)
+            yield from source.attempt(line, pubmed.read_record, record, source)
         elif tag in pubmed.DELETION_TAGS:
-            source.left_out["deleted citation(s), which have no text"] += len(record)
+            pubmed.read_deletions(record, source)
         elif tag == "article":
             own_id = source.stem if is_root and source.path != STANDARD_STREAM else None
             yield from source.attempt(line, jats_document, record, own_id)
