@@ -5,6 +5,7 @@ import sys
 import typer
 
 from bioee.cli.convert import convert
+from bioee.cli.current import current
 from bioee.cli.evaluate import evaluate
 from bioee.cli.export import export
 from bioee.cli.extract import extract
@@ -27,7 +28,7 @@ app.command(context_settings=PASS_THROUGH, add_help_option=False)(train)
 
 data = typer.Typer(help="Inspect, convert and export corpora.", no_args_is_help=True)
 app.add_typer(data, name="data")
-for data_command in (stats, convert, export, vectors):
+for data_command in (stats, convert, current, export, vectors):
     data.command()(data_command)
 
 

@@ -16,7 +16,9 @@ from bioee.cli.inputs import (
 )
 from bioee.cli.model_options import PANEL, AcceptParser, Device, MinScore, Schema
 from bioee.cli.outputs import Output, OutputFormat, OutputPath, Overwrite
+from bioee.cli.shards import FilesPerShard, Slurm, Workers, choose_engine, report, wants_shards
 from bioee.document import EntityMode
+from bioee.errors import BioeeError
 
 
 def extract(
@@ -54,6 +56,9 @@ def extract(
     output_path: OutputPath = None,
     output_format: OutputFormat = None,
     overwrite: Overwrite = False,
+    workers: Workers = None,
+    slurm: Slurm = None,
+    files_per_shard: FilesPerShard = None,
 ) -> None:
     """Find entities and nested events in text.
 
@@ -62,7 +67,45 @@ def extract(
     bioee extract pubmed.xml.gz -o events.csv
 
     bioee extract papers.csv --text_column Abstract --id_column PMID -o page.html
+
+    bioee extract pubmed/ -o events/ --to parquet --workers 8
     """
+    if output_path and wants_shards(output_path, output_format):
+        from bioee.bulk import Settings, extract_to_shards  # imports numpy and pyarrow
+        from bioee.bulk.planning import FILES_PER_SHARD
+
+        if text is not None or not paths:
+            raise BioeeError(f"{output_path} would be a folder of shards, which needs input files")
+        settings = Settings(
+            model=model,
+            task=task,
+            schema=schema,
+            entities=entities,
+            min_score=min_score,
+            device=device,
+            accept_parser=accept_parser,
+            input_format=input_format,
+            encoding=encoding,
+            text_column=text_column,
+            id_column=id_column,
+            output_format=output_format or "jsonl",
+        )
+        summary = extract_to_shards(
+            paths,
+            output_path,
+            settings,
+            engine=choose_engine(workers, slurm),
+            files_per_shard=files_per_shard or FILES_PER_SHARD,
+            overwrite=overwrite,
+        )
+        report(summary, "documents")
+        return
+    if workers or slurm or files_per_shard:
+        raise BioeeError(
+            "--workers, --slurm and --files_per_shard make jsonl or parquet shards; "
+            "name a folder for them with -o"
+        )
+
     inputs = Inputs(paths, text, input_format, encoding, text_column, id_column, keep_going)
     output = Output(output_path, output_format, inputs.files, overwrite)
     documents = inputs.documents()
@@ -73,6 +116,12 @@ def extract(
         model, task=task, device=device, accept_parser=accept_parser
     )
     output.write(
-        extractor.extract(documents, entities=entities, schema=schema, min_score=min_score)
+        extractor.extract(
+            documents,
+            entities=entities,
+            schema=schema,
+            min_score=min_score,
+            on_error=inputs.on_error,
+        )
     )
     inputs.finish()

@@ -12,7 +12,7 @@ import typer
 from bioee.document import Document
 from bioee.errors import BioeeError, InputError
 from bioee.formats import INPUT_FORMATS, from_record, list_inputs, read_documents
-from bioee.formats.source import STANDARD_STREAM
+from bioee.formats.source import STANDARD_STREAM, ErrorHandler
 
 _PANEL = "Input"
 
@@ -90,6 +90,11 @@ class Inputs:
         paths = [] if self.text is not None else self.paths or [STANDARD_STREAM]
         self.files = list_inputs(paths, self.format)
 
+    @property
+    def on_error(self) -> ErrorHandler | None:
+        """What to do with a bad file or record; None if it should end the run."""
+        return self._report if self.keep_going or len(self.files) > 1 else None
+
     def documents(self) -> Iterator[Document]:
         """The first is read at once, so that unusable input fails before any slow work."""
         if self.text is not None:
@@ -100,7 +105,7 @@ class Inputs:
             encoding=self.encoding,
             text_column=self.text_column,
             id_column=self.id_column,
-            on_error=self._report if self.keep_going or len(self.files) > 1 else None,
+            on_error=self.on_error,
         )
         first = list(islice(documents, 1))
         if self.failures and not first:

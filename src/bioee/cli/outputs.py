@@ -23,7 +23,8 @@ OutputPath = Annotated[
     typer.Option(
         "--output",
         "-o",
-        help="A file, or a folder for brat, standoff and a2. By default, standard output.",
+        help="A file, or a folder for brat, standoff, a2 and the shards of extract. "
+        "By default, standard output.",
         rich_help_panel=_PANEL,
     ),
 ]
@@ -41,7 +42,8 @@ Overwrite = Annotated[
     bool,
     typer.Option(
         "--overwrite",
-        help="Replace files in an output folder. Inputs are never replaced.",
+        help="Replace files in an output folder, and discard shards that no longer apply. "
+        "Inputs are never replaced.",
         rich_help_panel=_PANEL,
     ),
 ]

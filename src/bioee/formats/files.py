@@ -24,6 +24,11 @@ def read_text(path: PathLike, encoding: str = "utf-8") -> str:
     return decode_text(Path(path).read_bytes(), encoding, path)
 
 
+def check_encoding(encoding: str) -> None:
+    """An unknown encoding is no fault of any one file, so it is refused before any is read."""
+    decode_text(b"    ", encoding)
+
+
 def decode_text(data: bytes, encoding: str = "utf-8", source: object = None) -> str:
     """What `read_text` gives for a file that holds `data`."""
     if data.startswith(b"%PDF-"):

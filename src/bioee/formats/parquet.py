@@ -83,8 +83,12 @@ def read_parquet(source: Source) -> Iterator[Document]:
         raise source.error(f"not a Parquet file, or a damaged one ({error})") from None
 
 
+def parquet_writer(stream: IO[bytes]) -> pq.ParquetWriter:
+    return pq.ParquetWriter(stream, ARROW_SCHEMA, compression="zstd")
+
+
 def write_parquet(documents: Iterable[Document], stream: IO[bytes]) -> None:
     records = map(to_record, documents)
-    with pq.ParquetWriter(stream, ARROW_SCHEMA, compression="zstd") as writer:
+    with parquet_writer(stream) as writer:
         while batch := list(islice(records, ROWS_PER_BATCH)):
             writer.write_table(pa.Table.from_pylist(batch, ARROW_SCHEMA))

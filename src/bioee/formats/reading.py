@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bioee.document import Document
 from bioee.errors import InputError
-from bioee.formats.files import PathLike, decode_text, list_files
+from bioee.formats.files import PathLike, check_encoding, list_files
 from bioee.formats.jsonl import read_json, read_jsonl
 from bioee.formats.pubtator import TITLE_LINE, read_pubtator
 from bioee.formats.source import (
@@ -92,7 +92,7 @@ def read_documents(
     reached. With `on_error`, the error for a bad file or record goes to it and reading goes on.
     `on_citation` hears of each PubMed record, just before its document, and of each deletion.
     """
-    decode_text(b"    ", encoding)  # an unknown encoding is no fault of any one file
+    check_encoding(encoding)
     files = list_inputs(paths, format, on_error)
 
     def documents() -> Iterator[Document]:

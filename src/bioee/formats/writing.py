@@ -113,7 +113,7 @@ def check_output(output: Path, format: str, inputs: Iterable[PathLike]) -> None:
     if output.is_dir() != is_folder:
         kinds = ("folder", "file") if is_folder else ("file", "folder")
         raise BioeeError(f"{output}: {format} output is a {kinds[0]}, and this is a {kinds[1]}")
-    for path in _with_annotations(inputs):
+    for path in with_annotations(inputs):
         if is_folder:
             is_written = path.suffix.lower() in _FOLDER_WRITERS[format][1]
             clashes = is_written and any(map(output.samefile, (path.parent, path.resolve().parent)))
@@ -123,7 +123,8 @@ def check_output(output: Path, format: str, inputs: Iterable[PathLike]) -> None:
             raise BioeeError(f"{output}: writing here would replace the input {path}")
 
 
-def _with_annotations(inputs: Iterable[PathLike]) -> Iterator[Path]:
+def with_annotations(inputs: Iterable[PathLike]) -> Iterator[Path]:
+    """The files that inputs stand for: a folder's contents, and annotations beside a text."""
     suffixes = (*ANNOTATION_SUFFIXES, *map(str.upper, ANNOTATION_SUFFIXES))
     for path in map(Path, inputs):
         if path.is_dir():
