@@ -29,7 +29,7 @@ from bioee.text.vocabulary import Vocabulary
 PROCESSOR_FILE = "processor_config.json"
 VOCABULARY_FILE = "vocabulary.txt"
 
-Input = str | Mapping[str, Any] | Document
+Input = str | Mapping | Document
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from bioee.features.annotation import AlignedSentence
 from bioee.features.labels import IGNORED, UNKNOWN, Labels, numbered
 from bioee.features.ragged import Ints, Ragged, flatten, lengths_of
 from bioee.text.parsing import Parse
-from bioee.text.tokens import spelling
 from bioee.text.vocabulary import Vocabulary
 
 
@@ -26,11 +25,12 @@ class Words:
     def of(cls, tokens: Sequence[str], lengths: Ints, vocabulary: Vocabulary) -> "Words":
         distinct = numbered(dict.fromkeys(tokens))
         positions = np.fromiter(map(distinct.__getitem__, tokens), np.int64, len(tokens))
-        spellings = [spelling(word).encode(errors="replace") for word in distinct]
+        described = vocabulary.describe(distinct)
+        spellings = [spelling for _, spelling in described]
         characters = np.frombuffer(b"".join(spellings), np.uint8).astype(np.int64)
         return cls(
             Ragged.from_counts(positions, lengths),
-            Ragged.of([vocabulary.rows(word) for word in distinct]),
+            Ragged.of([rows for rows, _ in described]),
             Ragged.from_counts(characters, lengths_of(spellings)),
         )
 

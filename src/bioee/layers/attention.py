@@ -3,6 +3,8 @@
 from torch import Tensor, nn
 from torch.nn import functional
 
+from bioee.layers.linear import TokenLinear
+
 
 class SelfAttention(nn.Module):
     """`W [head_1; ...; head_h]` with `head = softmax(Q K^T / sqrt(k)) V`: `[B, T, d]` to the same."""
@@ -10,8 +12,8 @@ class SelfAttention(nn.Module):
     def __init__(self, size: int, heads: int, head_size: int) -> None:
         super().__init__()
         self.heads = heads
-        self.inputs = nn.Linear(size, 3 * heads * head_size)
-        self.output = nn.Linear(heads * head_size, size)
+        self.inputs = TokenLinear(size, 3 * heads * head_size)
+        self.output = TokenLinear(heads * head_size, size)
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
         queries, keys, values = (

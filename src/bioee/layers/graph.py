@@ -5,7 +5,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from bioee.layers.indexing import gather_tokens
+from bioee.layers.linear import TokenLinear
 
 
 class Tree(NamedTuple):
@@ -22,28 +22,23 @@ class Edges(NamedTuple):
 
 
 class NodeUpdate(nn.Module):
-    """`H' = relu(mean_c(E[:, :, c] H W))`, in time linear in the length of the sentence."""
+    """`H' = relu(mean_c(E[:, :, c] H W))`, which is `relu((mean_c E) H W)`."""
 
     def __init__(self, size: int) -> None:
         super().__init__()
-        self.filter = nn.Linear(size, size, bias=False)
+        self.filter = TokenLinear(size, size, bias=False)
 
     def forward(self, nodes: Tensor, edges: Edges, tree: Tree, mask: Tensor) -> Tensor:
-        sentences, length, size = nodes.shape
-        positions = torch.arange(length, device=nodes.device)
         weights = edges.by_label.mean(-1).to(nodes.dtype)[tree.labels] * mask
-        summed = gather_tokens(nodes, tree.heads) * weights[..., None]
-        upward = nodes * (weights * (tree.heads != positions))[..., None]  # the root's loop: once
-        origins = torch.arange(sentences, device=nodes.device)[:, None] * length
-        summed = summed.view(-1, size).index_add_(
-            0, (tree.heads + origins).flatten(), upward.reshape(-1, size)
-        )
-        summed = summed.view(nodes.shape)
+        is_root = tree.heads == torch.arange(nodes.shape[1], device=nodes.device)
+        weights = torch.where(is_root, weights / 2, weights)  # its loop is its own reverse
+        arcs = nodes.new_zeros(*mask.shape, mask.shape[1])
+        arcs = arcs.scatter_(2, tree.heads[..., None], weights[..., None])
+        adjacency = arcs + arcs.mT
         if edges.rows is not None and edges.columns is not None:
-            ones = mask.to(nodes.dtype)
-            totals = torch.stack([ones, edges.columns.mean(-1) * ones], dim=1) @ nodes
-            summed = summed + torch.stack([edges.rows.mean(-1), ones], dim=2) @ totals
-        return self.filter(summed).relu()
+            everywhere = edges.rows.mean(-1)[:, :, None] + edges.columns.mean(-1)[:, None]
+            adjacency = adjacency + everywhere * mask[:, None]
+        return self.filter(adjacency @ nodes).relu_()
 
 
 class EdgeUpdate(nn.Module):
@@ -55,12 +50,16 @@ class EdgeUpdate(nn.Module):
         self.from_row = nn.Linear(size, channels)
         self.from_column = nn.Linear(size, channels, bias=False)
 
-    def forward(self, nodes: Tensor, edges: Edges, scale: Tensor | float) -> Edges:
-        rows, columns = self.from_row(nodes) * scale, self.from_column(nodes) * scale
+    def forward(self, nodes: Tensor, edges: Edges, scale: Tensor | float, is_last: bool) -> Edges:
+        row, column = self.from_row, self.from_column
+        maps = [self.from_edge.weight, row.weight, column.weight, row.bias]
+        if is_last:  # only the mean of its channels is ever read
+            maps = [weight.mean(0, keepdim=True) for weight in maps]
+        from_edge, from_row, from_column, bias = maps
+        rows, columns = (nodes @ from_row.T + bias) * scale, nodes @ from_column.T * scale
         if edges.rows is not None and edges.columns is not None:
-            rows = rows + self.from_edge(edges.rows)
-            columns = columns + self.from_edge(edges.columns)
-        return Edges(self.from_edge(edges.by_label), rows, columns)
+            rows, columns = rows + edges.rows @ from_edge.T, columns + edges.columns @ from_edge.T
+        return Edges(edges.by_label @ from_edge.T, rows, columns)
 
 
 class EdgeEnhancedGCN(nn.Module):
@@ -87,6 +86,6 @@ class EdgeEnhancedGCN(nn.Module):
         edges = Edges(self.label_vectors)
         outputs = [self.node_updates[0](nodes, edges, tree, mask)]
         for edge_update, node_update in zip(self.edge_updates, self.node_updates[1:], strict=True):
-            edges = edge_update(outputs[-1], edges, scale)
+            edges = edge_update(outputs[-1], edges, scale, edge_update is self.edge_updates[-1])
             outputs.append(node_update(outputs[-1], edges, tree, mask))
         return outputs

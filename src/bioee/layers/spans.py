@@ -4,8 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from bioee.layers.classifier import RareClassifier
 from bioee.layers.indexing import expand
+from bioee.layers.linear import RareClassifier
 
 
 def span_means(states: Tensor, spans: Tensor) -> Tensor:

@@ -6,6 +6,7 @@ from torch.nn import functional
 
 from bioee.layers.graph import Tree
 from bioee.layers.indexing import bag_sums, gather_tokens
+from bioee.layers.linear import TokenLinear
 
 _FARTHEST_ARC = 24
 _GENERATIONS = 5
@@ -19,17 +20,17 @@ class DependencyHead(nn.Module):
 
     def __init__(self, input_size: int, size: int, labels: int) -> None:
         super().__init__()
-        self.as_dependent = nn.Linear(input_size, size)
-        self.as_head = nn.Linear(input_size, size)
-        self.arc = nn.Linear(size, size)
+        self.as_dependent = TokenLinear(input_size, size)
+        self.as_head = TokenLinear(input_size, size)
+        self.arc = TokenLinear(size, size)
         self.distance = nn.Embedding(2 * _FARTHEST_ARC + 1, 1)
-        self.label = nn.Linear(2 * size, labels)
+        self.label = TokenLinear(2 * size, labels)
 
     def forward(
         self, states: Tensor, mask: Tensor, gold: Tree | None
     ) -> tuple[Tree, Tensor | None]:
         """The predicted tree and, given the right one, the summed loss."""
-        dependents, heads = self.as_dependent(states).relu(), self.as_head(states).relu()
+        dependents, heads = self.as_dependent(states).relu_(), self.as_head(states).relu_()
         positions = torch.arange(states.shape[1], device=states.device)
         distances = (positions - positions[:, None]).clamp(-_FARTHEST_ARC, _FARTHEST_ARC)
         arcs = (self.arc(dependents) @ heads.mT).float()

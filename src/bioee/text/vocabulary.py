@@ -1,12 +1,13 @@
 """Which rows of a table of vectors make up a word."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from bioee.text.tokens import lookup_key
+from bioee.text.tokens import lookup_key, spelling
 
 _NGRAM_SIZES = (3, 4, 5)
+_REMEMBERED_WORDS = 200_000
 
 
 def subword_buckets(key: str, buckets: int) -> list[int]:
@@ -24,6 +25,7 @@ class Vocabulary:
 
     def __init__(self, words: Sequence[str], buckets: int) -> None:
         self.words, self.buckets = words, buckets
+        self._described: dict[str, tuple[list[int], bytes]] = {}
 
     def __len__(self) -> int:
         return len(self.words) + self.buckets
@@ -38,3 +40,14 @@ class Vocabulary:
         if key in self.ranks:
             return [self.ranks[key]]
         return [len(self.words) + bucket for bucket in subword_buckets(key, self.buckets)]
+
+    def describe(self, words: Iterable[str]) -> list[tuple[list[int], bytes]]:
+        """Each word's rows and its spelling in UTF-8, worked out once for words that recur."""
+        if len(self._described) > _REMEMBERED_WORDS:
+            self._described = {}
+        known = self._described
+        return [
+            known.get(word)
+            or known.setdefault(word, (self.rows(word), spelling(word).encode(errors="replace")))
+            for word in words
+        ]

@@ -10,6 +10,7 @@ from bioee.features.labels import Labels
 from bioee.layers.attention import SelfAttention
 from bioee.layers.graph import EdgeEnhancedGCN, Tree
 from bioee.layers.indexing import expand
+from bioee.layers.linear import TokenLinear
 from bioee.layers.recurrent import BiLSTM, SharedDropout
 from bioee.layers.words import CharacterCNN
 from bioee.models.eegcn.configuration import EegcnConfig
@@ -68,9 +69,9 @@ class Encoder(nn.Module):
         self.reader = Reader(config)
         self.entity_tag_embeddings = nn.Embedding(2 * len(labels.mention_types), config.word_size)
         self.schema_embeddings = nn.Embedding(len(labels.schemas), config.word_size)
-        self.from_reader = nn.Linear(size, config.word_size) if config.use_lstm else None
+        self.from_reader = TokenLinear(size, config.word_size) if config.use_lstm else None
         self.lstm = BiLSTM(config.word_size, size) if config.use_lstm else None
-        self.widen = nn.Linear(config.word_size, size)
+        self.widen = TokenLinear(config.word_size, size)
         self.graph = self.attention = None
         if config.graph_layers:
             self.graph = EdgeEnhancedGCN(
@@ -102,9 +103,9 @@ class Encoder(nn.Module):
         words = words.flatten(0, 1).index_add(0, places, tags).view(words.shape)
         words = words + self.schema_embeddings(schema_ids)[:, None]
 
-        states = self.widen(words).tanh() * 0.5
+        states = self.widen(words)
         if self.lstm:
-            states = states + self.lstm(words + context, tokens.lengths)
+            states = self.lstm(words + context, tokens.lengths).add_(states, alpha=0.5)
         if self.graph:
             states = sum(self.graph(self.dropout(states), tree, tokens.mask), start=states)
         states = self.norm(states)

@@ -18,8 +18,8 @@ from bioee.decoding.grammar import Grammar
 from bioee.decoding.mentions import Mentions, decode_triggers, overlapping
 from bioee.decoding.output import EventOutput
 from bioee.features.labels import IGNORED
-from bioee.layers.classifier import RareClassifier
 from bioee.layers.graph import Tree
+from bioee.layers.linear import RareClassifier
 from bioee.layers.syntax import DependencyHead
 from bioee.layers.words import WordVectorTable
 from bioee.models.base import BioeeModel
@@ -242,7 +242,7 @@ class EegcnModel(BioeeModel):
 
     def _tag_logits(self, batch: _Batch, states: Tensor) -> Tensor:
         foreign = ~batch.grammar.tags[batch.schema_ids][:, None]
-        return self.triggers(states).float().masked_fill(foreign, -torch.inf)
+        return self.triggers(states).float() + torch.where(foreign, -torch.inf, 0)
 
     def _triggers(self, batch: _Batch, tag_logits: Tensor) -> Mentions:
         floor = self.config.trigger_floor
