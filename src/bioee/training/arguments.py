@@ -51,6 +51,7 @@ class BioeeTrainingArguments(TrainingArguments):
     overwrite_output_dir: bool = _flag("Replace an earlier run there.", default=False)
     num_train_epochs: float = _flag("By default, 20 to 150 by the corpus's size.", default=0)
     adadelta: bool = _flag("The papers' optimiser, in place of AdamW.", default=False)
+    averaging: float = _flag("The share of past steps whose weights are averaged.", default=0.25)
     per_device_train_batch_size: int = 16
     learning_rate: float = 2e-3
     warmup_steps: float = 0.05

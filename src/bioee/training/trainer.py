@@ -4,7 +4,6 @@ from dataclasses import asdict, replace
 from typing import Any
 
 import torch
-from transformers import Trainer
 
 from bioee.features.collator import TokenGraphCollator
 from bioee.features.ragged import Ints
@@ -12,6 +11,7 @@ from bioee.features.table import SentenceTable
 from bioee.inference import Extractor
 from bioee.models import BioeeModel
 from bioee.training.arguments import BioeeTrainingArguments
+from bioee.training.averaging import AveragingTrainer
 from bioee.training.data import Part
 from bioee.training.evaluation import headline
 from bioee.training.sampling import LengthSampler
@@ -20,7 +20,7 @@ from bioee.training.tuning import Tuner
 _TIE_BREAK = 1e-9  # of equal scores, the better trained one is the best
 
 
-class BioeeTrainer(Trainer):
+class BioeeTrainer(AveragingTrainer):
     """Trains on the table's `sentences`, which may repeat, and validates on `part`."""
 
     model: BioeeModel
