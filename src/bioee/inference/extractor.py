@@ -1,6 +1,5 @@
 """Documents in, annotated documents out."""
 
-import json
 import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -14,12 +13,12 @@ from bioee.decoding.output import EventOutput
 from bioee.decoding.thresholds import Thresholds
 from bioee.document import Document, EntityMode
 from bioee.errors import BioeeError, CheckpointError, InputError
-from bioee.features.checkpoint_files import fetch
 from bioee.features.collator import TokenGraphCollator, batches_by_length
 from bioee.features.processor import Prepared, TokenGraphProcessor
 from bioee.features.ragged import Ints
 from bioee.models import ARCHITECTURES, BioeeModel
 from bioee.models.base import BUNDLED_MODEL
+from bioee.models.loading import read_config
 
 EVENT_TASK = "biomedical-event-extraction"
 
@@ -35,15 +34,10 @@ def load_model(name_or_path: str | os.PathLike | None = None) -> BioeeModel:
     name = name_or_path or BUNDLED_MODEL
     if not Path(name).is_dir() and (Path(name).is_absolute() or str(name).startswith(".")):
         raise CheckpointError(f"{name}: no such checkpoint folder")
-    try:
-        model_type = json.loads(fetch(name, "config.json", {}).read_bytes()).get("model_type")
-        if model_type not in ARCHITECTURES:
-            raise CheckpointError(
-                f"{name} holds a {model_type!r} model, which is not one of bioee's"
-            )
-        return ARCHITECTURES[model_type].from_pretrained(name)
-    except json.JSONDecodeError as error:
-        raise CheckpointError(f"{name} has a damaged JSON file: {error}") from error
+    model_type = str(read_config(name, {}).get("model_type"))
+    if model_type not in ARCHITECTURES:
+        raise CheckpointError(f"{name} holds a {model_type!r} model, which is not one of bioee's")
+    return ARCHITECTURES[model_type].from_pretrained(name)
 
 
 class Extractor:

@@ -4,13 +4,14 @@ import os
 import tempfile
 from dataclasses import field
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 import torch
 from huggingface_hub import HfApi
 from safetensors import SafetensorError
 from torch import nn
 from transformers import PreTrainedConfig, PreTrainedModel
+from transformers.utils import CONFIG_NAME, SAFE_WEIGHTS_NAME
 
 from bioee.decoding.grammar import Grammar
 from bioee.decoding.thresholds import Thresholds
@@ -18,7 +19,9 @@ from bioee.errors import CheckpointError
 from bioee.features.checkpoint_files import REMOTE_MODULE, fetch
 from bioee.features.labels import Labels
 from bioee.features.processor import TokenGraphProcessor
+from bioee.layers.words import WordVectorTable
 from bioee.models.card import model_card
+from bioee.models.loading import check_weights, quietly, read_config, reading
 from bioee.models.record import RECORD_FILE, TrainingRecord
 
 FORMAT_VERSION = 1
@@ -40,6 +43,8 @@ class BioeeConfig(PreTrainedConfig):
                 f"the checkpoint has format {self.format_version}, and this release of bioee "
                 f"reads up to format {FORMAT_VERSION}: upgrade bioee"
             )
+        if "transformers_weights" in kwargs:  # transformers would follow it, even to a pickle
+            raise CheckpointError(f"the checkpoint keeps its weights outside {SAFE_WEIGHTS_NAME}")
         super().__post_init__(**kwargs)
 
     @classmethod
@@ -51,7 +56,9 @@ class BioeeModel(PreTrainedModel):
     """A model that carries its `processor` and its training `record` wherever it is saved."""
 
     config: BioeeConfig
+    config_class: type[BioeeConfig]
     processor: TokenGraphProcessor
+    word_vectors: WordVectorTable
     tasks: ClassVar[tuple[str, ...]]
     accepts_loss_kwargs = False
 
@@ -82,51 +89,74 @@ class BioeeModel(PreTrainedModel):
             module.reset_parameters()  # type: ignore[operator]
 
     @classmethod
-    def from_pretrained(cls, name_or_path: Any, *args: Any, **options: Any) -> Self:
+    def from_pretrained(cls, pretrained_model_name_or_path: Any, *args: Any, **options: Any) -> Any:
         """Load weights, processor and record. Pickled weights are never read."""
-        processor = TokenGraphProcessor.from_pretrained(name_or_path, **options)
-        record = TrainingRecord.load(fetch(name_or_path, RECORD_FILE, options))
+        name = pretrained_model_name_or_path
+        processor, record = cls._read_parts(name, options)
         options.pop("accept_parser", None)
         wants_report = options.pop("output_loading_info", False)
-        options["use_safetensors"] = True
+        options.update(use_safetensors=True, ignore_mismatched_sizes=True, output_loading_info=True)
         try:
-            model, report = super().from_pretrained(
-                name_or_path, *args, output_loading_info=True, **options
-            )
+            with quietly():
+                loaded: Any = super().from_pretrained(name, *args, **options)
         except SafetensorError as error:
-            raise CheckpointError(f"{name_or_path} has damaged weights: {error}") from error
-        if missing := sorted(report["missing_keys"]):
-            raise CheckpointError(
-                f"{name_or_path} lacks {len(missing)} weights, such as {missing[0]}"
-            )
-        if len(processor.vocabulary) != model.config.vector_rows:
-            raise CheckpointError(f"{name_or_path} has a vocabulary that does not fit its weights")
+            raise CheckpointError(f"{name} has damaged weights: {error}") from error
+        model, report = loaded
+        check_weights(name, report)
         model.processor, model.record = processor, record
-        return (model, report) if wants_report else model  # type: ignore[return-value]
+        return loaded if wants_report else model
 
-    def save_pretrained(
-        self, save_directory: str | os.PathLike, is_main_process: bool = True, **options: Any
+    @classmethod
+    def _read_parts(
+        cls, name: str | os.PathLike, options: dict[str, Any]
+    ) -> tuple[TokenGraphProcessor, TrainingRecord]:
+        """The configuration is read first, because a newer format may have other files."""
+        saved = read_config(name, options)
+        if (kind := saved.get("model_type")) != cls.config_class.model_type:
+            raise CheckpointError(f"{name} holds a {kind!r} model, not {cls.__name__}'s")
+        with reading(name, CONFIG_NAME):
+            config = cls.config_class(**saved)
+            labels = Labels.from_dict(config.labels)
+            for thresholds in config.thresholds.values():
+                Thresholds(**thresholds)
+        with reading(name, "processor"):
+            processor = TokenGraphProcessor.from_pretrained(name, **options)
+            if len(processor.vocabulary) != config.vector_rows or processor.labels != labels:
+                raise CheckpointError(f"{name} has a vocabulary or labels of another model")
+        with reading(name, RECORD_FILE):
+            record = TrainingRecord.load(fetch(name, RECORD_FILE, options))
+        # Without this file, transformers would ask the Hub to convert a pickle.
+        fetch(name, SAFE_WEIGHTS_NAME, options)
+        return processor, record
+
+    def save_pretrained(  # type: ignore[override]
+        self,
+        save_directory: str | os.PathLike,
+        is_main_process: bool = True,
+        state_dict: dict | None = None,
+        push_to_hub: bool = False,
+        repo_id: str | None = None,
+        **hub: Any,
     ) -> None:
-        """Write weights, configuration, processor, training record and model card."""
+        """Write weights, configuration, processor, training record and model card.
+
+        `hub` takes the options of `push_to_hub`.
+        """
+        if not is_main_process:
+            return
         folder = Path(save_directory)
-        push = options.pop("push_to_hub", False)
-        hub = {
-            key: options.pop(key)
-            for key in ("token", "private", "commit_message")
-            if key in options
-        }
-        name = options.pop("repo_id", folder.resolve().name)
+        name = repo_id or folder.resolve().name
         self.config.auto_map = {
             "AutoConfig": f"{REMOTE_MODULE}.{type(self.config).__name__}",
             "AutoModel": f"{REMOTE_MODULE}.{type(self).__name__}",
         }
-        if is_main_process:
-            self.processor.save_pretrained(folder)
-            self.record.save(folder)
-            (folder / "README.md").write_text(model_card(self, name), encoding="utf-8")
-        super().save_pretrained(folder, is_main_process=is_main_process, **options)
-        if push and is_main_process:
-            self.push_to_hub(name, **hub)
+        self.processor.save_pretrained(folder)
+        self.record.save(folder)
+        (folder / "README.md").write_text(model_card(self, name), encoding="utf-8")
+        with quietly():
+            super().save_pretrained(folder, state_dict=state_dict)
+        if push_to_hub:
+            self.push_to_hub(name, state_dict=state_dict, **hub)
 
     def push_to_hub(
         self,
@@ -134,14 +164,20 @@ class BioeeModel(PreTrainedModel):
         *,
         private: bool | None = None,
         token: bool | str | None = None,
+        revision: str | None = None,
+        state_dict: dict | None = None,
         **commit: Any,
     ) -> Any:
         """Publish what `save_pretrained` writes. `commit` goes to `HfApi.upload_folder`."""
         hub = HfApi(token=token)
         repo_id = hub.create_repo(repo_id, private=private, exist_ok=True).repo_id
+        if revision and not revision.startswith("refs/"):
+            hub.create_branch(repo_id, branch=revision, exist_ok=True)
         with tempfile.TemporaryDirectory() as folder:
-            self.save_pretrained(folder, repo_id=repo_id)
-            return hub.upload_folder(repo_id=repo_id, folder_path=folder, **commit)
+            self.save_pretrained(folder, state_dict=state_dict, repo_id=repo_id)
+            return hub.upload_folder(
+                repo_id=repo_id, folder_path=folder, revision=revision, **commit
+            )
 
     @classmethod
     def register_for_auto_class(cls, auto_class: str = "AutoModel") -> None:
