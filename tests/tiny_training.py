@@ -136,7 +136,7 @@ def tiny_flags(data, output_dir, **changes):
 
 
 def train_tiny(data, output_dir, **changes):
-    from bioee.training.arguments import parse_arguments
+    from bioee.training.command_line import parse_arguments
     from bioee.training.run import train
 
     return train(parse_arguments(tiny_flags(data, output_dir, **changes)))

@@ -7,7 +7,7 @@ import torch
 from safetensors.torch import load_file, save_file
 from transformers import Trainer, TrainerCallback, TrainerState
 
-_LATEST_FILE = "latest_weights.safetensors"  # what a checkpoint needs, beside the average, to resume
+_LATEST_FILE = "latest_weights.safetensors"  # resuming needs them beside the average
 
 
 class WeightAverage(TrainerCallback):

@@ -23,6 +23,11 @@ class Part:
     validation: list[Document]
     split_name: str  # what `validation` is called where its scores are shown
 
+    def with_validation_in_train(self) -> "Part":
+        """For the final fit. A validation document that is also a test document stays out."""
+        test = self.corpus.splits.get("test", [])
+        return replace(self, train=_guarded(self.corpus, self.train + self.validation, test))
+
 
 def gather(data: DataArguments, seen: Collection[str] = ()) -> list[Part]:
     """The main corpus, then the extra ones. `seen` holds the digests that an ancestor trained on.
@@ -43,6 +48,9 @@ def gather(data: DataArguments, seen: Collection[str] = ()) -> list[Part]:
     for corpus in corpora[1:]:
         train = _guarded(corpus, corpus.labelled("train"), reserved)
         parts.append(_divide(corpus, train, _EXTRA_HOLD_OUT))
+    for part in parts:
+        if not any(document.events for document in part.train):
+            logger.warning("%s has no events, so only its entities are learned", part.corpus.name)
 
     trained = set(seen).union(*(digests(document) for part in parts for document in part.train))
     return [_with_unseen_validation(part, trained) for part in parts]

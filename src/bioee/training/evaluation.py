@@ -1,6 +1,6 @@
 """Predicting a split and scoring it, on one process or several."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from accelerate.utils import gather_object
@@ -16,12 +16,24 @@ from bioee.scoring.report import Match
 
 
 def predict(extractor: Extractor, documents: Sequence[Document], **options: Any) -> list[Document]:
-    """`Extractor.extract`, with the documents shared among the ranks. Each rank gets all results."""
+    """`Extractor.extract`, with the documents shared among the ranks. Each gets all results."""
     if not distributed.is_initialized():
         return list(extractor.extract(documents, **options))
     rank, ranks = distributed.get_rank(), distributed.get_world_size()
     share = documents[rank * len(documents) // ranks : (rank + 1) * len(documents) // ranks]
     return gather_object(list(extractor.extract(share, **options)))
+
+
+def held_out(corpus: Corpus, split: str, trained: Iterable[str]) -> list[Document]:
+    """A split's gold, refused if any of it has one of the `trained` digests."""
+    gold, known = corpus.labelled(split), set(trained)
+    if seen := [document.id for document in gold if not known.isdisjoint(digests(document))]:
+        raise BioeeError(
+            f"{len(seen)} of the {len(gold)} {split} documents of {corpus.name} (such as "
+            f"{seen[0]}) trained this model or one it started from, so their score would not be a "
+            "held-out one. To score them anyway, use `bioee extract` and then `bioee score`."
+        )
+    return gold
 
 
 def evaluate(
@@ -35,14 +47,7 @@ def evaluate(
     match: Match = "approximate",
 ) -> Report:
     """Score held-out documents. The schema is by default the corpus's own, if the model has it."""
-    gold = corpus.labelled(split)
-    trained = set(extractor.model.record.document_digests)
-    if seen := [document.id for document in gold if not trained.isdisjoint(digests(document))]:
-        raise BioeeError(
-            f"{len(seen)} of the {len(gold)} {split} documents of {corpus.name} (such as {seen[0]}) "
-            "trained this model or one it started from, so their score would not be a held-out "
-            "one. To score them anyway, use `bioee extract` and then `bioee score`."
-        )
+    gold = held_out(corpus, split, extractor.model.record.document_digests)
     if schema is None and corpus.name in extractor.model.labels.schemas:
         schema = corpus.name
     predicted = predict(extractor, gold, entities=entities, schema=schema, min_score=min_score)

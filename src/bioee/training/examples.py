@@ -17,6 +17,8 @@ from bioee.text.parsing import Parse
 from bioee.text.segmentation import segment
 from bioee.text.vocabulary import Vocabulary
 
+RELATIONS = "relations, which an event model does not predict"
+
 # Every span up to the widest is a candidate, so one freak must not set the width for all.
 _ENTITY_WIDTH_QUANTILE = 0.999
 _LEAST_ENTITY_WIDTH = 8
@@ -44,6 +46,7 @@ class Examples:
                 examples.annotation.extend(sentences)
                 examples.schema_ids.extend([number] * len(sentences))
                 examples.losses.update(losses)
+                examples.losses[RELATIONS] += len(document.relations)
         return examples
 
     def labels(self, dependency_labels: Iterable[str] = ()) -> Labels:

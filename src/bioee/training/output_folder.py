@@ -1,57 +1,76 @@
 """The output folder: a finished run is kept, and an interrupted one goes on."""
 
+import hashlib
+import json
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from bioee.errors import BioeeError
+from bioee.formats.files import write_text
 from bioee.training.arguments import Run
+from bioee.training.data import Part
 
 TREEBANK_STAGE, FINAL_STAGE = "treebank-stage", "final-stage"
 
-_UNFINISHED = "unfinished_run.txt"  # holds the command
+_UNFINISHED = "unfinished_run.txt"
+_STATE = "trainer_state.json"  # the last file of a checkpoint to be written
 _LAST = ("true", "last", "latest")
 
 
-def claim(run: Run) -> None:
-    """Refuse a folder that holds other work, unless told to overwrite or resume it."""
-    folder = Path(run.training.output_dir or ".")
-    marker = folder / _UNFINISHED
-    earlier = [
-        *folder.glob("checkpoint-*"),
-        *folder.glob(TREEBANK_STAGE),
-        *folder.glob(FINAL_STAGE),
-    ]
-    is_same_run = marker.exists() and marker.read_text(encoding="utf-8") == run.command
-    if run.training.overwrite_output_dir and not run.training.resume_from_checkpoint:
-        for path in earlier:
-            shutil.rmtree(path)
-    elif not is_same_run and not run.training.overwrite_output_dir:
-        if any((folder / name).exists() for name in ("config.json", "README.md")):
+class OutputFolder:
+    def __init__(self, run: Run, parts: Sequence[Part]) -> None:
+        self.path, self.args = run.folder, run.training
+        self.marker = self.path / _UNFINISHED
+        documents = [(part.train, part.validation) for part in parts]
+        facts = ascii((run.flags, self.args.world_size, documents)).encode()
+        self.identity = f"{run.command}\n{hashlib.sha256(facts).hexdigest()}\n"
+
+    def check(self) -> None:
+        """Refuse a folder that holds other work, unless told to overwrite or resume it."""
+        checkpoint_to_resume(self.path, self.args.resume_from_checkpoint)
+        is_same_run = self.marker.exists() and self.marker.read_text("utf-8") == self.identity
+        if is_same_run or self.args.overwrite_output_dir:
+            return
+        if any((self.path / name).exists() for name in ("config.json", "README.md")):
             raise BioeeError(
-                f"{folder} already holds a model or a README: choose another --output_dir, "
+                f"{self.path} already holds a model or a README: choose another --output_dir, "
                 "or pass --overwrite_output_dir"
             )
-        if earlier and not run.training.resume_from_checkpoint:
+        if self._checkpoints() and not self.args.resume_from_checkpoint:
             raise BioeeError(
-                f"{folder} holds an interrupted run with other flags: repeat its command to resume "
-                "it, or pass --resume_from_checkpoint last or --overwrite_output_dir"
+                f"{self.path} holds an interrupted run with other flags, documents or number of "
+                "processes: repeat its command to resume it, or pass --resume_from_checkpoint last "
+                "or --overwrite_output_dir"
             )
-    folder.mkdir(parents=True, exist_ok=True)
-    marker.write_text(run.command, encoding="utf-8")
 
+    def claim(self) -> None:
+        if self.args.overwrite_output_dir and not self.args.resume_from_checkpoint:
+            for path in self._checkpoints():
+                shutil.rmtree(path)
+        write_text(self.marker, self.identity)
 
-def release(folder: Path) -> None:
-    (folder / _UNFINISHED).unlink()
+    def release(self) -> None:
+        self.marker.unlink()
+
+    def _checkpoints(self) -> list[Path]:
+        patterns = ("checkpoint-[0-9]*", TREEBANK_STAGE, FINAL_STAGE)
+        return [path for pattern in patterns for path in self.path.glob(pattern) if path.is_dir()]
 
 
 def checkpoint_to_resume(folder: Path, requested: str | None = None) -> str | None:
     """The requested checkpoint, or else the last one that was written to the end."""
     if requested and requested.lower() not in _LAST:
-        if not Path(requested, "trainer_state.json").is_file():
+        if not _step(Path(requested)):
             raise BioeeError(f"{requested} is not a checkpoint to resume from")
         return requested
-    states = [
-        path for path in folder.glob("checkpoint-*/trainer_state.json") if path.stat().st_size
-    ]
-    last = max(states, key=lambda path: int(path.parent.name.rpartition("-")[2]), default=None)
-    return str(last.parent) if last else None
+    last = max(filter(_step, folder.glob("checkpoint-[0-9]*")), key=_step, default=None)
+    return str(last) if last else None
+
+
+def _step(checkpoint: Path) -> int:
+    """0 for a checkpoint that was cut short."""
+    try:
+        return json.loads((checkpoint / _STATE).read_bytes())["global_step"]
+    except (FileNotFoundError, NotADirectoryError, json.JSONDecodeError):
+        return 0

@@ -10,17 +10,20 @@ from typing import Any
 
 import numpy as np
 from huggingface_hub import create_repo
-from transformers.utils.logging import disable_progress_bar
+from huggingface_hub.utils import httpx
 
+from bioee.errors import BioeeError
 from bioee.features.ragged import Ints
 from bioee.features.table import SentenceTable, Trees, Words
 from bioee.inference import Extractor
 from bioee.models import BioeeModel
 from bioee.training import output_folder
-from bioee.training.arguments import BioeeTrainingArguments, Run, parse_arguments
+from bioee.training.arguments import BioeeTrainingArguments, Run
+from bioee.training.command_line import parse_arguments
 from bioee.training.data import Part
-from bioee.training.evaluation import card_scores, evaluate
+from bioee.training.evaluation import card_scores, evaluate, held_out
 from bioee.training.examples import Examples
+from bioee.training.ranks import main_first
 from bioee.training.starting_point import StartingPoint
 from bioee.training.trainer import BioeeTrainer
 from bioee.training.transfer import copy_weights
@@ -34,6 +37,7 @@ _DEFAULT_EPOCHS = (20, 150)
 _TREEBANK_BATCH = 48
 _UNVALIDATED = {
     "eval_strategy": "no",
+    "eval_on_start": False,
     "load_best_model_at_end": False,
     "metric_for_best_model": None,
 }
@@ -41,25 +45,35 @@ _UNVALIDATED = {
 
 def main(argv: Sequence[str]) -> None:
     logging.basicConfig(format="%(message)s")
-    disable_progress_bar()  # those of loading and saving; the trainer's own stays
     run = parse_arguments(argv)
     is_main = run.training.process_index == 0
     logging.getLogger("bioee").setLevel(logging.INFO if is_main else logging.ERROR)
-    train(run)
+    try:
+        train(run)
+    except httpx.TransportError as error:
+        raise BioeeError(f"cannot reach the Hub: {error}") from error
 
 
 def train(run: Run) -> BioeeModel:
     """Train, choose the epoch and the thresholds, fit again if asked, and save."""
-    args, folder = run.training, Path(run.training.output_dir or ".")
-    repo_id = args.hub_model_id or folder.resolve().name
-    with args.main_process_first(local=False):
+    args = run.training
+    repo_id = args.hub_model_id or run.folder.resolve().name
+    with main_first(args):  # whatever can be refused is, before anything is replaced or trained
         start = StartingPoint(run)
+        folder = output_folder.OutputFolder(run, start.parts)
         if args.should_save:
-            output_folder.claim(run)
-            if args.push_to_hub:  # a bad token should not wait for the end of training
+            folder.check()
+        if args.do_predict:
+            held_out(start.parts[0].corpus, "test", start.record.document_digests)
+        start.load()
+        if args.should_save:
+            if args.push_to_hub:
                 create_repo(
                     repo_id, token=args.hub_token, private=args.hub_private_repo, exist_ok=True
                 )
+            folder.claim()
+    if args.eval_strategy != "no" and not args.load_best_model_at_end:
+        logger.warning("Keeping the last weights; the best needs a save at every evaluation")
 
     stages = _Stages(start)
     model = stages.fit()
@@ -75,11 +89,11 @@ def train(run: Run) -> BioeeModel:
         model.record.scores += card_scores(corpus.name, "test", *reports)
 
     if args.should_save:
-        model.save_pretrained(folder)
-        output_folder.release(folder)
+        model.save_pretrained(run.folder)
+        folder.release()
         for score in model.record.scores:
             logger.info("%s %s: %s: F1 %.2f", score.corpus, score.split, score.measure, score.f1)
-        logger.info("Saved the model in %s", folder)
+        logger.info("Saved the model in %s", run.folder)
         if args.push_to_hub:
             model.push_to_hub(repo_id, token=args.hub_token, revision=args.hub_revision)
     return model
@@ -106,7 +120,7 @@ class _Stages:
 
     def fit_again(self, chosen: BioeeModel) -> BioeeModel:
         """The same schedule on training and validation documents, with the chosen thresholds."""
-        parts = [replace(part, train=part.train + part.validation) for part in self.start.parts]
+        parts = [part.with_validation_in_train() for part in self.start.parts]
         model, table, sentences = self._prepare(parts)
         model.config.thresholds = chosen.config.thresholds
         model.record.scores = [
@@ -125,8 +139,8 @@ class _Stages:
         examples = Examples.of({part.corpus.name: part.train for part in parts}, vocabulary)
         logger.info("Training on %d sentences", len(examples.words))
         for reason, count in (+examples.losses).items():
-            logger.info("Cannot be learned as annotated: %d %s", count, reason)
-        with self.run.training.main_process_first(local=False):
+            logger.warning("Cannot be learned as annotated: %d %s", count, reason)
+        with main_first(self.run.training):
             parses = start.parses(examples.words)
         labels = examples.labels(start.dependency_labels(parses))
         if start.treebank and not self.parser:
@@ -155,9 +169,10 @@ class _Stages:
 
     def _arguments(self, subfolder: str, **changes: Any) -> BioeeTrainingArguments:
         args = copy(self.run.training)
-        folder = str(Path(args.output_dir or ".", subfolder))
         # The trainer's own pushing would publish pickles and a card of its own.
-        vars(args).update(changes, output_dir=folder, push_to_hub=False)
+        vars(args).update(changes, output_dir=str(self.run.folder / subfolder), push_to_hub=False)
+        if args.eval_strategy == "no" and args.save_strategy == "best":
+            args.save_strategy = "epoch"
         return args
 
 
@@ -166,3 +181,5 @@ def _resume_or_start(trainer: BioeeTrainer, requested: str | None = None) -> Non
     if checkpoint:
         logger.info("Resuming from %s", checkpoint)
     trainer.train(resume_from_checkpoint=checkpoint)
+    if not all(weight.isfinite().all() for weight in trainer.model.parameters()):
+        raise BioeeError("training diverged to weights that are not finite: lower --learning_rate")

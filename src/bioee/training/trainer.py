@@ -5,10 +5,11 @@ from typing import Any
 
 import torch
 
+from bioee.errors import BioeeError
 from bioee.features.collator import TokenGraphCollator
 from bioee.features.ragged import Ints
 from bioee.features.table import SentenceTable
-from bioee.inference import Extractor
+from bioee.inference import Extractor, load_model
 from bioee.models import BioeeModel
 from bioee.training.arguments import BioeeTrainingArguments
 from bioee.training.averaging import AveragingTrainer
@@ -77,6 +78,25 @@ class BioeeTrainer(AveragingTrainer):
         seed = self.args.seed if self.args.data_seed is None else self.args.data_seed
         return LengthSampler(self.lengths, self.args.train_batch_size * self.args.world_size, seed)
 
+    def _load_from_checkpoint(self, resume_from_checkpoint: str, *_: Any) -> None:
+        # The stock method would read a pickle, and pass over weights that are missing.
+        saved = load_model(resume_from_checkpoint)
+        if saved.labels != self.model.labels or _shapes(saved) != _shapes(self.model):
+            raise BioeeError(
+                f"{resume_from_checkpoint} has other labels or sizes than this run: "
+                "use --init_from to start from it"
+            )
+        self.model.load_state_dict(saved.state_dict())
+
+    def _run_epoch(self, *args: Any, **kwargs: Any) -> None:
+        # Resumed at --max_steps within an epoch, the stock loop would take one step more.
+        if self.state.global_step < self.state.max_steps:
+            super()._run_epoch(*args, **kwargs)
+
+    def _save_rng_state(self, output_dir: str) -> None:
+        super()._save_rng_state(output_dir)
+        self.accelerator.wait_for_everyone()  # the next file marks the checkpoint as whole
+
     def _save(self, output_dir: str | None = None, state_dict: dict | None = None) -> None:
         # The stock method also pickles the arguments, the Hub token among them.
         if self.args.should_save:
@@ -87,3 +107,7 @@ class BioeeTrainer(AveragingTrainer):
     def floating_point_ops(self, inputs: Any) -> int:
         """The stock estimate suits transformers only, and walks all parameters at every step."""
         return 0
+
+
+def _shapes(model: BioeeModel) -> dict[str, torch.Size]:
+    return {name: weight.shape for name, weight in model.state_dict().items()}

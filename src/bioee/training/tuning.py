@@ -24,7 +24,9 @@ class Tuner:
 
     def event_threshold(self) -> tuple[float, Report]:
         """The best threshold with given entities, and the scores that it gives."""
-        predicted = self._predict("given", _DEFAULTS)
+        # Without events, only entities are scored, and given ones are always right.
+        has_events = any(document.events for document in self.part.validation)
+        predicted = self._predict("given" if has_events else "find", _DEFAULTS)
         threshold = self._best(predicted, _events_from, headline, _DEFAULTS.event)
         return threshold, self._score(predicted, _events_from, threshold)
 
