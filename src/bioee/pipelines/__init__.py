@@ -1,5 +1,7 @@
 """The pipelines. Importing this package registers them with `transformers.pipeline`."""
 
+import logging
+
 from transformers import AutoModel
 from transformers.pipelines import PIPELINE_REGISTRY
 
@@ -15,4 +17,9 @@ PIPELINE_REGISTRY.register_pipeline(
     pt_model=AutoModel,
     default={"model": (str(BUNDLED_MODEL), None)},
     type="text",
+)
+
+# transformers warns that a default model may change. The bundled one is fixed by the release.
+logging.getLogger("transformers.pipelines").addFilter(
+    lambda record: f"defaulted to {BUNDLED_MODEL} " not in record.getMessage()
 )

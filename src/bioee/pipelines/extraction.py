@@ -1,6 +1,7 @@
 """The transformers face of `Extractor`."""
 
 import os
+import reprlib
 from collections.abc import Iterable, Iterator, Mapping, Sized
 from typing import Any
 
@@ -27,11 +28,11 @@ class ExtractionPipeline(Pipeline):
     a generator. `entities`, `schema` and `min_score` may be passed when it is built or called.
     """
 
-    _load_processor = False  # the model brings its own
-    _load_tokenizer = False
-    _load_image_processor = False
-    _load_video_processor = False
-    _load_feature_extractor = False
+    _load_processor: Any = False  # the model brings its own
+    _load_tokenizer: Any = False
+    _load_image_processor: Any = False
+    _load_video_processor: Any = False
+    _load_feature_extractor: Any = False
 
     def __init__(
         self,
@@ -43,7 +44,8 @@ class ExtractionPipeline(Pipeline):
         self.extractor = Extractor(model, options.pop("processor", None), task)
         self.extractor.processor = self.extractor.processor.accepting(accept_parser)
         options.pop("local_files_only", None)
-        super().__init__(model, processor=self.extractor.processor, task=task, **options)
+        options["processor"] = self.extractor.processor
+        super().__init__(model, task=task, **options)
 
     def __call__(self, inputs: Any, **options: Any) -> Any:  # type: ignore[override]
         # Batches are cut by length across documents, so transformers' own batching has no use.
@@ -52,7 +54,9 @@ class ExtractionPipeline(Pipeline):
         if isinstance(inputs, Input):
             return next(self._results([inputs], options))
         # A table iterates over its column names, which would be taken for texts.
-        if isinstance(inputs, bytes) or (hasattr(inputs, "iloc") and hasattr(inputs, "columns")):
+        is_table = hasattr(inputs, "columns") and hasattr(type(inputs), "iloc")
+        is_iterable = isinstance(inputs, Iterable) or hasattr(inputs, "__getitem__")
+        if is_table or isinstance(inputs, bytes) or not is_iterable:
             raise InputError(f"pass texts or records, not {type(inputs).__name__}")
         results = self._results(inputs, options)
         return list(results) if isinstance(inputs, Sized) else results
@@ -66,9 +70,12 @@ class ExtractionPipeline(Pipeline):
             raise TypeError(
                 f"unknown option {min(unknown)!r}; there are {', '.join(sorted(_OPTIONS))}"
             )
+        list(self._forward([], **options))  # a bad value fails now, not when a generator is read
         return {}, options, {}
 
     def preprocess(self, item: Input, position: int = 0) -> Document:  # type: ignore[override]
+        if not isinstance(item, Input):
+            raise InputError(f"input {position} is {reprlib.repr(item)}, not a text or a record")
         return as_document(item, position)
 
     def _forward(self, documents: Iterable[Document], **options: Any) -> Iterator[Document]:  # type: ignore[override]
