@@ -69,9 +69,20 @@ def test_a_lone_a2_shares_triggers_and_avoids_the_given_ids(tmp_path):
     ]
 
 
-def test_a_lone_a2_cannot_rename_a_given_entity(tmp_path):
-    document = Document("d1", "p53", (Mention("gene-1", "Protein", 0, 3, "p53"),))
-    with pytest.raises(InputError, match="'gene-1'"):
+def test_a_lone_a2_fits_the_a1_made_of_the_same_input(tmp_path):
+    given = Mention("0", "Protein", 0, 3, "p53")
+    found = Mention("T1", "Protein", 10, 14, "MDM2", given=False)
+    event = Event("E1", "Binding", BINDS, (Argument("Theme", "0"), Argument("Theme2", "T1")))
+    text_file = write_standoff(Document("d1", DOCUMENT.text, (given,)), tmp_path)
+    write_a2(Document("d1", DOCUMENT.text, (given, found), (event,)), tmp_path)
+    joined = read_standoff(text_file)
+    words = {entity.id: entity.text for entity in joined.entities}
+    assert [words[argument.ref] for argument in joined.events[0].arguments] == ["p53", "MDM2"]
+
+
+def test_a_lone_a2_cannot_rename_an_entity_of_an_a1(tmp_path):
+    document = Document("d1", "p53", (Mention("T_gene", "Protein", 0, 3, "p53"),))
+    with pytest.raises(InputError, match="'T_gene'"):
         write_a2(document, tmp_path)
 
 

@@ -21,12 +21,16 @@ def write_standoff(document: Document, folder: PathLike) -> Path:
 
 
 def write_a2(document: Document, folder: PathLike) -> Path:
-    """Write only the .a2 file, as the shared tasks take it, and return its path."""
+    """Write only the .a2 file, as the shared tasks take it, and return its path.
+
+    Given entities are named as in the .a1 that `write_standoff` makes of the same input.
+    """
     for entity in document.given_entities:
-        if not _is_standoff_id(entity.id, "T"):
+        may_be_in_an_a1 = re.fullmatch(r"T\S*", entity.id)
+        if may_be_in_an_a1 and not _is_standoff_id(entity.id, "T"):
             raise InputError(
-                f"document {document.id!r}: a lone .a2 file cannot refer to the given entity "
-                f"{entity.id!r}, whose id is not like T1; write the entities too, as brat does"
+                f"document {document.id!r}: a lone .a2 file would rename the given entity "
+                f"{entity.id!r} and so disagree with its .a1; write both, with --to standoff"
             )
     return write_part(document, folder, "a2", format_annotations(document)[1])
 
@@ -72,16 +76,21 @@ class _LineWriter:
 
     def __init__(self, document: Document, modification_prefix: str) -> None:
         self.document, self.modification_prefix = document, modification_prefix
-        groups: dict[str, Iterable[Mention | Event | Relation]]
-        groups = {"T": document.entities, "E": document.events, "R": document.relations}
         self.numbers = {prefix: count(1) for prefix in "MAN#"}
         self.ids: dict[str, str] = {}
-        for prefix, group in groups.items():
-            names = [annotation.id for annotation in group]
-            used = [int(name[1:]) for name in names if re.fullmatch(rf"{prefix}[0-9]+", name)]
-            self.numbers[prefix] = count(max(used, default=0) + 1)
-            for name in names:
-                self.ids[name] = name if _is_standoff_id(name, prefix) else self.new_id(prefix)
+        # The given entities go first, so that their names do not depend on what a model found.
+        self.assign_ids("T", document.given_entities)
+        self.assign_ids("T", [entity for entity in document.entities if not entity.given])
+        self.assign_ids("E", document.events)
+        self.assign_ids("R", document.relations)
+
+    def assign_ids(self, prefix: str, group: Iterable[Mention | Event | Relation]) -> None:
+        names, taken = [annotation.id for annotation in group], set(self.ids.values())
+        used = [int(n[1:]) for n in (*names, *taken) if re.fullmatch(rf"{prefix}[0-9]+", n)]
+        self.numbers[prefix] = count(max(used, default=0) + 1)
+        for name in names:
+            is_kept = _is_standoff_id(name, prefix) and name not in taken
+            self.ids[name] = name if is_kept else self.new_id(prefix)
 
     def new_id(self, prefix: str) -> str:
         return f"{prefix}{next(self.numbers[prefix])}"
