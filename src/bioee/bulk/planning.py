@@ -61,18 +61,20 @@ def _standing(
             f"{folder.path} holds shards made with other settings ({changes}); "
             "choose another folder, or pass --overwrite to discard them"
         )
-    for shard in filter(folder.is_done, earlier.shards):
-        inputs = folder.inputs(shard)
+    for shard in filter(folder.receipt, earlier.shards):
+        is_done, inputs = folder.is_done(shard), folder.inputs(shard)
         changed = [path for path, stamp in inputs.items() if stamps.get(path) != stamp]
-        if not changed:
-            yield shard
-        elif not overwrite and (absent := [path for path in changed if path not in stamps]):
-            raise BioeeError(
-                f"{folder.path} holds results for {absent[0]}, which is not among the inputs; "
-                "name the earlier inputs too, or pass --overwrite to discard such results"
-            )
-        else:
+        for path in changed:
+            is_bad_and_deleted = not is_done and not Path(path).exists()
+            if not (path in stamps or overwrite or is_bad_and_deleted):
+                raise BioeeError(
+                    f"{folder.path} holds results for {path}, which is not among the inputs; "
+                    "name the earlier inputs too, or pass --overwrite to discard such results"
+                )
+        if changed:
             logger.warning("%s is out of date: %s has changed or gone", shard, changed[0])
+        elif is_done:
+            yield shard
 
 
 def _stamp(file: Path) -> str:

@@ -15,6 +15,7 @@ from bioee.formats.source import CitationHandler, ErrorHandler
 
 if TYPE_CHECKING:
     from bioee.inference import Extractor
+    from bioee.models import BioeeModel
 
 SHARD_FORMATS = ("jsonl", "parquet")
 
@@ -42,8 +43,11 @@ class Settings:
 
     def identity(self) -> dict[str, Any]:
         """Equal for runs whose shards may lie side by side. A model counts by its contents."""
+        from bioee.inference import load_model
+
+        digest = _checkpoint_digest(load_model(self.model))
         options = {name: value for name, value in asdict(self).items() if name != "device"}
-        return options | {"model": _checkpoint_digest(self.model), "bioee_version": __version__}
+        return options | {"model": digest, "bioee_version": __version__}
 
     def read(
         self, files: Iterable[Path], on_error: ErrorHandler, on_citation: CitationHandler
@@ -80,20 +84,18 @@ def _extractor(settings: Settings, model_digest: str) -> "Extractor":
         device=settings.device,
         accept_parser=settings.accept_parser,
     )
-    if _checkpoint_digest(settings.model) != model_digest:
+    if _checkpoint_digest(extractor.model) != model_digest:
         raise CheckpointError(f"{settings.model} has changed since the run began")
     return extractor
 
 
-def _checkpoint_digest(model: str | None) -> str:
+def _checkpoint_digest(model: "BioeeModel") -> str:
     from transformers.utils import CONFIG_NAME, SAFE_WEIGHTS_NAME
 
     from bioee.features.checkpoint_files import fetch
     from bioee.features.processor import PROCESSOR_FILE, VOCABULARY_FILE
-    from bioee.inference import load_model
 
-    folder = load_model(model).name_or_path  # which also refuses what is not a checkpoint
     digest = hashlib.sha256()
     for name in (CONFIG_NAME, SAFE_WEIGHTS_NAME, PROCESSOR_FILE, VOCABULARY_FILE):
-        digest.update(fetch(folder, name, {}).read_bytes())
+        digest.update(fetch(str(model.name_or_path), name, {}).read_bytes())
     return digest.hexdigest()[:16]
