@@ -59,9 +59,10 @@ class BioeeTrainingArguments(TrainingArguments):
     averaging: float = _flag("The share of past steps whose weights are averaged.", default=0.25)
     resume_from_checkpoint: str | None = _flag("A checkpoint's folder, or last.", default=None)
     per_device_train_batch_size: int = 16
-    learning_rate: float = 2e-3
+    learning_rate: float = 3e-3
+    lr_scheduler_type: str = "constant_with_warmup"  # averaging takes the place of decay
     warmup_steps: float = 0.05
-    weight_decay: float = 0.05
+    weight_decay: float = 0.2
     adam_beta2: float = 0.98
     max_grad_norm: float = 5.0
     eval_strategy: str = "epoch"

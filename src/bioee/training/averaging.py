@@ -15,8 +15,11 @@ class WeightAverage(TrainerCallback):
 
     def __init__(self, model: torch.nn.Module, share: float) -> None:
         self.weights, self.share = dict(model.named_parameters()), share
+        self.restart()
+
+    def restart(self) -> None:
         self.other = {name: weight.detach().clone() for name, weight in self.weights.items()}
-        self.is_in_model = False
+        self.is_in_model = True
 
     @torch.no_grad()
     def put_in_model(self, wanted: bool) -> None:
@@ -60,7 +63,8 @@ class AveragingTrainer(Trainer):
 
     def _load_optimizer_and_scheduler(self, checkpoint: str | None) -> None:
         super()._load_optimizer_and_scheduler(checkpoint)
-        if checkpoint and Path(checkpoint, _LATEST_FILE).is_file():
-            latest = load_file(Path(checkpoint, _LATEST_FILE), device=str(self.args.device))
-            self.average.other = {name: latest[name] for name in self.average.weights}
-            self.average.is_in_model = True
+        if checkpoint:
+            self.average.restart()
+            if Path(checkpoint, _LATEST_FILE).is_file():  # --save_only_model leaves it out
+                latest = load_file(Path(checkpoint, _LATEST_FILE), device=str(self.args.device))
+                self.average.other = {name: latest[name] for name in self.average.weights}

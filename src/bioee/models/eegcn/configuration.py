@@ -23,16 +23,16 @@ class EegcnConfig(BioeeConfig):
     character_size: int = 24
     character_filters: int = 64
     word_size: int = 128
-    hidden_size: int = 256
+    hidden_size: int = 192
     edge_channels: int = 50
     average_edges: bool = True
-    attention_head_size: int = 32
+    attention_head_size: int = 24
     type_size: int = 32
     span_size: int = 128
-    pair_size: int = 192
-    syntax_size: int = 96
+    pair_size: int = 160
+    syntax_size: int = 80
 
-    dropout: float = 0.3
+    dropout: float = 0.4
     word_dropout: float = 0.1
     token_dropout: float = 0.05
     entity_dropout: float = 0.4
@@ -43,7 +43,7 @@ class EegcnConfig(BioeeConfig):
     event_weight: float = 1.0
     entity_weight: float = 1.0
     syntax_weight: float = 0.2
-    null_class_weight: float = 1.0  # of "no trigger", "no role" and "no event"
+    null_class_weight: float = 0.4  # of "no trigger", "no role" and "no event"
 
     # The least probability with which a candidate goes on to the next head
     span_edge_floor: float = 0.03

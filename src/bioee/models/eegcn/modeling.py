@@ -159,25 +159,19 @@ class EegcnModel(BioeeModel):
 
     def _predict(self, batch: _Batch, entities: Mentions) -> EventOutput:
         encodings = self._encode(batch, entities.rows)
-        mentions = entities.followed_by(
-            self._triggers(batch, self._tag_logits(batch, encodings[0].states))
-        )
+        triggers = self._triggers(batch, self._tag_logits(batch, encodings[0].states))
+        mentions = entities.followed_by(triggers)
         pairs = candidate_pairs(mentions.rows, batch.schema_ids, batch.grammar)
         role_logits, vectors = self._role_logits(batch, encodings, mentions.rows, pairs)
         links = choose_links(pairs, role_logits.softmax(1), self.config.role_floor)
         frames = candidate_frames(mentions.rows, links, batch.schema_ids, batch.grammar)
 
         scores = self.frames(vectors, links, frames).sigmoid()
-        scores[:, 0] *= self._support(mentions, links, frames, batch)
+        # The heads' doubts are largely the same doubt, so their plain product would be too low.
+        entity_scores = functional.pad(entities.scores, (0, len(triggers.rows)), value=1)
+        support = frames.gather(links.scores * entity_scores[links.arguments], 1).prod(1)
+        scores[:, 0] *= (mentions.scores[frames.triggers] * support).sqrt()
         return EventOutput.of(mentions, links, frames, scores)
-
-    def _support(self, mentions, links, frames, batch):
-        e = mentions.scores.clone()
-        e[mentions.rows[:, 3] >= batch.grammar.first_event_type] = 1
-        return (
-            mentions.scores[frames.triggers]
-            * frames.gather(links.scores * e[links.arguments], 1).prod(1)
-        ).sqrt()
 
     def _loss(
         self,
