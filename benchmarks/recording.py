@@ -1,13 +1,21 @@
-"""Writes a benchmark's figures to results/, with what it takes to repeat them."""
+"""Takes a benchmark's figures and writes them to results/."""
 
 import json
 import os
 import platform
+import time
+from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 RESULTS = Path(__file__).parent / "results"
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
 
 
 def machine() -> dict[str, Any]:

@@ -24,11 +24,13 @@ class Schema:
     @classmethod
     def from_dict(cls, saved: dict) -> "Schema":
         events = {name: EventType(**fields) for name, fields in saved["event_types"].items()}
-        return cls(**saved | {"event_types": events})
+        return cls(saved["entity_types"], saved["given_types"], saved["nestings"], events)
 
     @classmethod
     def learn(cls, documents: Iterable[Document]) -> "Schema":
-        entity_types, given_types, nestings = set(), set(), set()
+        entity_types: set[str] = set()
+        given_types: set[str] = set()
+        nestings: set[tuple[str, str]] = set()
         structures = defaultdict(set)
         fillers: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
         nested_roles = defaultdict(set)

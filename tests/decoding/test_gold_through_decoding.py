@@ -21,7 +21,8 @@ def test_a_site_keeps_its_theme():
     document = parse_standoff(
         "Abl binds the tail of Crk.",
         a1="T1\tProtein 0 3\tAbl\nT2\tProtein 22 25\tCrk\n",
-        a2="T3\tBinding 4 9\tbinds\nT4\tEntity 14 18\ttail\nE1\tBinding:T3 Theme:T1 Theme2:T2 Site2:T4\n",
+        a2="T3\tBinding 4 9\tbinds\nT4\tEntity 14 18\ttail\n"
+        "E1\tBinding:T3 Theme:T1 Theme2:T2 Site2:T4\n",
     )
     assert ceiling([document], [document], match="strict").events.f1 == 100
 

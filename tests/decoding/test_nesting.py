@@ -13,7 +13,9 @@ def depth(event):
 
 
 def test_a_frame_over_a_trigger_becomes_one_event_for_each_of_its_events():
-    events = nest({3: [frame(0.8, 2)], 2: [frame(0.9, 0), frame(0.5, 1)]}, [False, False, True, True])
+    events = nest(
+        {3: [frame(0.8, 2)], 2: [frame(0.9, 0), frame(0.5, 1)]}, [False, False, True, True]
+    )
     assert [(e.score, e.fillers[0].fillers) for e in events[3]] == [(0.8, (0,)), (0.5, (1,))]
 
 

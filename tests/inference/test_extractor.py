@@ -86,7 +86,9 @@ def test_the_end_of_a_long_document_is_read(extract):
 def test_entity_modes(extract):
     document = with_entities("Bo boils rice.", ("Food", "rice"))
     texts = {
-        mode: [(entity.text, entity.given) for entity in extract(document, entities=mode)[0].entities]
+        mode: [
+            (entity.text, entity.given) for entity in extract(document, entities=mode)[0].entities
+        ]
         for mode in ("given", "merge", "find")
     }
     assert texts == {

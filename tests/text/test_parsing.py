@@ -33,7 +33,9 @@ def test_processes_share_a_cache_that_knows_the_parser_by_its_files(shared, tmp_
     (identity, _, *parse), (_, _, *same_parse) = map(result, both)
     assert parse == same_parse == [[1, 1, 1, 1], ["nsubj", "root", "dobj", "punct"], [0]]
 
-    changed = shutil.copytree(shared / "stanza", tmp_path / "changed", copy_function=shutil.copyfile)
+    changed = shutil.copytree(
+        shared / "stanza", tmp_path / "changed", copy_function=shutil.copyfile
+    )
     with (changed / "en/depparse/craftsmall.pt").open("ab") as file:
         file.write(b"\0")
     new_identity, parsed_again, *_ = result(start(changed, tmp_path / "cache"))

@@ -78,7 +78,10 @@ def test_a_word_broken_at_a_line_end_is_rejoined_but_a_compound_is_not():
 
 
 def test_a_section_ends_a_sentence():
-    assert sentences("A title The body.", sections=(Section("title", 0, 7),)) == ["A title", "The body."]
+    assert sentences("A title The body.", sections=(Section("title", 0, 7),)) == [
+        "A title",
+        "The body.",
+    ]
 
 
 def test_a_given_entity_is_whole_tokens_of_one_sentence():
@@ -118,4 +121,6 @@ def test_only_the_text_and_given_entities_decide_the_cut(document):
     for mention in document.given_entities:
         first, stop = cut.covering(mention.start, mention.end)
         assert not any(first < bound < stop for bound in cut.bounds)
-        assert first == stop or mention.start <= cut.starts[first] < cut.ends[stop - 1] <= mention.end
+        assert (
+            first == stop or mention.start <= cut.starts[first] < cut.ends[stop - 1] <= mention.end
+        )

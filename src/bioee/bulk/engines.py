@@ -15,7 +15,7 @@ try:
     from loguru import logger
 except ModuleNotFoundError as error:
     raise BioeeError(
-        f"workers and clusters need the bulk extra: pip install 'bioee[bulk]' ({error})"
+        f"workers and clusters need datatrove: pip install datatrove ({error})"
     ) from None
 
 # It would log a dozen lines for each shard. A worker imports this module before it logs any.

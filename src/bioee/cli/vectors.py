@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +12,8 @@ from bioee.cli.inputs import Encoding
 from bioee.errors import BioeeError, InputError
 from bioee.formats import read_documents
 from bioee.formats.files import list_files
+
+_CORPUS_WEIGHT = 3  # annotated corpora are small, and the closest to what the model will read
 
 
 def vectors(
@@ -24,6 +27,11 @@ def vectors(
         ),
     ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The .vec or .bin file to write.")],
+    corpus: Annotated[
+        list[str] | None,
+        typer.Option(help="Add the text of this corpus's training documents. May be repeated."),
+    ] = None,
+    window: Annotated[int, typer.Option(min=1, help="Words of context on each side.")] = 3,
     size: Annotated[int, typer.Option(min=1, help="Numbers in a vector.")] = 128,
     epochs: Annotated[int, typer.Option(min=1)] = 12,
     min_count: Annotated[
@@ -43,10 +51,12 @@ def vectors(
     if output.exists():
         raise BioeeError(f"{output} exists: remove it or name another file")
     files = [file for path in paths for file in (list_files(path) if path.is_dir() else [path])]
+    texts = _training_texts(corpus) if corpus else []
     with tqdm(total=epochs, unit="epoch", disable=None) as progress:
         words = train_vectors(
-            (paragraph for file in files for paragraph in _paragraphs(file, encoding)),
+            chain(*(_paragraphs(file, encoding) for file in files), texts * _CORPUS_WEIGHT),
             output,
+            window=window,
             size=size,
             epochs=epochs,
             min_count=min_count,
@@ -57,7 +67,18 @@ def vectors(
     print(f"Wrote vectors for {words:,} words to {output}")
 
 
+def _training_texts(corpora: list[str]) -> list[str]:
+    """What `bioee train` would learn from, so that no evaluation text gets in."""
+    from bioee.training.arguments import DataArguments
+    from bioee.training.data import gather
+
+    parts = gather(DataArguments(corpus=corpora[0], extra_corpus=corpora[1:]))
+    return [document.text for part in parts for document in part.train]
+
+
 def _paragraphs(path: Path, encoding: str) -> Iterator[str]:
+    import zlib
+    from gzip import BadGzipFile
     from lzma import LZMAError
 
     import smart_open
@@ -69,5 +90,5 @@ def _paragraphs(path: Path, encoding: str) -> Iterator[str]:
     try:  # line by line, because such a file may be far larger than a document
         with smart_open.open(path.resolve(), encoding=encoding) as lines:
             yield from lines
-    except (UnicodeError, LookupError, EOFError, LZMAError) as error:
+    except (UnicodeError, LookupError, EOFError, LZMAError, BadGzipFile, zlib.error) as error:
         raise InputError(f"not whole {encoding} text; see --encoding ({error})", path) from error

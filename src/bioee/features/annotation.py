@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bioee.document import Document, Mention, Trigger
+from bioee.document import Document, Event, Mention, Trigger
 from bioee.text.segmentation import Segmentation
 
 CROSS_SENTENCE_EVENTS = "events with an argument in another sentence"
@@ -72,7 +72,7 @@ def align(document: Document, cut: Segmentation) -> tuple[list[AlignedSentence],
     """Each sentence's mentions and events, and a count of what sentences cannot express."""
     sentences = [AlignedSentence() for _ in cut.bounds[1:]]
     triggers = [event.trigger for event in document.events]
-    annotations = [*document.entities, *document.events]
+    annotations: list[Mention | Event] = [*document.entities, *document.events]
     places = locate([*document.entities, *triggers], cut)
 
     node_of: dict[str, tuple[int, int]] = {}
@@ -83,7 +83,10 @@ def align(document: Document, cut: Segmentation) -> tuple[list[AlignedSentence],
             )
             node_of[annotation.id] = place.sentence, sentences[place.sentence].add(node)
 
-    predicted = {*triggers, *(entity for entity in document.entities if not entity.given)}
+    predicted: set[Mention | Trigger] = {
+        *triggers,
+        *(entity for entity in document.entities if not entity.given),
+    }
     losses = Counter(
         {BLANK_MENTIONS: places.count(None), MISALIGNED_MENTIONS: _misaligned(predicted, cut)}
     )

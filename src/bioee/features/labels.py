@@ -31,7 +31,9 @@ class Labels:
     @classmethod
     def from_dict(cls, saved: dict) -> "Labels":
         schemas = {name: Schema.from_dict(schema) for name, schema in saved["schemas"]}
-        return cls(**saved | {"schemas": schemas})
+        return cls(
+            schemas, saved["trigger_tags"], saved["dependency_labels"], saved["max_entity_tokens"]
+        )
 
     def to_dict(self) -> dict:
         fields = asdict(self)

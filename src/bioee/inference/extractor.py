@@ -43,7 +43,8 @@ def load_model(name_or_path: str | os.PathLike | None = None) -> BioeeModel:
 class Extractor:
     """Runs a model over any number of documents.
 
-    >>> [result] = Extractor.from_pretrained().extract([Document("d1", "VEGF induces angiogenesis.")])
+    >>> document = Document("d1", "VEGF induces angiogenesis.")
+    >>> [result] = Extractor.from_pretrained().extract([document])
     >>> [event.trigger.text for event in result.events]
     ['induces', 'angiogenesis']
     """

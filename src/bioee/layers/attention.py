@@ -7,7 +7,7 @@ from bioee.layers.linear import TokenLinear
 
 
 class SelfAttention(nn.Module):
-    """`W [head_1; ...; head_h]` with `head = softmax(Q K^T / sqrt(k)) V`: `[B, T, d]` to the same."""
+    """`W [head_1; ...; head_h]` with `head = softmax(Q K^T / sqrt(k)) V`, on `[B, T, d]`."""
 
     def __init__(self, size: int, heads: int, head_size: int) -> None:
         super().__init__()

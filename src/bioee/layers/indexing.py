@@ -47,6 +47,6 @@ def span_keys(spans: Tensor) -> Tensor:
 
 
 def bag_sums(table: Tensor, rows: Tensor, chosen: Tensor) -> Tensor:
-    """`sum(table[rows[i, k]] for k if chosen[i, k])`: `[n, d]` and two `[bags, K]` to `[bags, d]`."""
+    """`sum(table[rows[i, k]] for k if chosen[i, k])` for each `i`: to `[bags, d]`."""
     sizes = chosen.sum(1)
     return functional.embedding_bag(rows[chosen], table, sizes.cumsum(0) - sizes, mode="sum")

@@ -23,7 +23,7 @@ class BiLSTM(nn.Module):
     def forward(self, inputs: Tensor, lengths: Tensor) -> Tensor:
         positions = torch.arange(inputs.shape[1], device=inputs.device)
         mirror = (lengths[:, None] - 1 - positions) % inputs.shape[1]
-        inputs = inputs.to(self.forwards.weight_ih_l0.dtype)
+        inputs = inputs.to(next(self.parameters()).dtype)
         # Under autocast the LSTM kernel crashes on CPUs without AVX-512.
         is_safe = not inputs.is_cpu or torch.ops.mkldnn._is_mkldnn_bf16_supported()
         with nullcontext() if is_safe else torch.autocast("cpu", enabled=False):

@@ -9,7 +9,7 @@ from bioee.layers.linear import RareClassifier
 
 
 def span_means(states: Tensor, spans: Tensor) -> Tensor:
-    """The mean state of each span: `[B, T, d]` and rows of (sentence, first, last) to `[rows, d]`."""
+    """Each span's mean: `[B, T, d]` and rows of (sentence, first, last) to `[rows, d]`."""
     widths = spans[:, 2] - spans[:, 1] + 1
     owners, steps = expand(widths)
     tokens = (spans[:, 0] * states.shape[1] + spans[:, 1])[owners] + steps

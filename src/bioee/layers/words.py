@@ -9,7 +9,7 @@ _WINDOW = 3
 
 
 class WordVectorTable(nn.Module):
-    """Frozen vectors, kept as a buffer: no label ever touches them, and loading cannot thaw them."""
+    """Frozen vectors, kept as a buffer: no label touches them, and loading cannot thaw them."""
 
     table: Tensor
 

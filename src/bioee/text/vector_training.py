@@ -24,6 +24,7 @@ def train_vectors(
     output: Path,
     *,
     size: int = 128,
+    window: int = 3,
     epochs: int = 12,
     min_count: int = 3,
     workers: int = 1,
@@ -40,6 +41,7 @@ def train_vectors(
                     print(*map(lookup_key, words), file=file)
         model = FastText(
             vector_size=size,
+            window=window,
             sg=1,
             min_count=min_count,
             sample=1e-4,

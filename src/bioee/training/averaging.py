@@ -7,6 +7,9 @@ import torch
 from safetensors.torch import load_file, save_file
 from transformers import Trainer, TrainerCallback, TrainerState
 
+from bioee.models import BioeeModel
+from bioee.training.arguments import BioeeTrainingArguments
+
 _LATEST_FILE = "latest_weights.safetensors"  # resuming needs them beside the average
 
 
@@ -42,9 +45,12 @@ class WeightAverage(TrainerCallback):
 class AveragingTrainer(Trainer):
     """The average reaches back over about `args.averaging` of the steps so far; 0 turns it off."""
 
+    model: BioeeModel
+    args: BioeeTrainingArguments
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.average = WeightAverage(self.model, self.args.averaging)  # type: ignore[attr-defined]
+        self.average = WeightAverage(self.model, self.args.averaging)
         self.add_callback(self.average)
 
     def _maybe_log_save_evaluate(self, *args: Any, **kwargs: Any) -> None:
@@ -66,5 +72,6 @@ class AveragingTrainer(Trainer):
         if checkpoint:
             self.average.restart()
             if Path(checkpoint, _LATEST_FILE).is_file():  # --save_only_model leaves it out
-                latest = load_file(Path(checkpoint, _LATEST_FILE), device=str(self.args.device))
-                self.average.other = {name: latest[name] for name in self.average.weights}
+                latest = load_file(Path(checkpoint, _LATEST_FILE))
+                for name, weight in self.average.other.items():
+                    weight.copy_(latest[name])

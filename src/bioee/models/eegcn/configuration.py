@@ -7,7 +7,7 @@ from bioee.models.base import BioeeConfig
 
 
 class EegcnConfig(BioeeConfig):
-    """Every field is also a flag of `bioee train`. The defaults did best on MLEE's validation set."""
+    """Every field is also a flag of `bioee train`. The defaults were chosen on MLEE validation."""
 
     model_type = "eegcn"
 

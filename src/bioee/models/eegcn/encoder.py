@@ -38,7 +38,7 @@ class Encoding(NamedTuple):
 
 
 class Reader(nn.Module):
-    """Word vectors and a character CNN, then a first BiLSTM from which entities and trees are read."""
+    """Word vectors and a character CNN, then a BiLSTM from which entities and trees are read."""
 
     def __init__(self, config: EegcnConfig) -> None:
         super().__init__()

@@ -1,6 +1,6 @@
 """`EegcnModel`: the layers put together, for training and for prediction."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -104,7 +104,7 @@ class EegcnModel(BioeeModel):
         mask = torch.arange(input_ids.shape[1], device=lengths.device) < lengths[:, None]
         vectors = self.word_vectors(vector_rows, vector_offsets)
         tokens = Tokens(input_ids, lengths, mask, vectors, characters, character_offsets)
-        reading = self.encoders[0].reader(tokens)
+        reading = self.readers[0](tokens)
 
         supplied = (
             None if heads is None or dependency_labels is None else Tree(heads, dependency_labels)
@@ -134,6 +134,10 @@ class EegcnModel(BioeeModel):
             entity_threshold,
         )
         return self._predict(batch, entities)
+
+    @property
+    def readers(self) -> list[Any]:
+        return [encoder.reader for encoder in self.encoders]
 
     def labelled_rows(self) -> dict[str, list]:
         labels = self.labels
@@ -228,7 +232,7 @@ class EegcnModel(BioeeModel):
         visible = entities[
             batch.grammar.given_types[batch.schema_ids[entities[:, 0]], entities[:, 3]]
         ]
-        readings = [batch.reading, *(encoder.reader(batch.tokens) for encoder in self.encoders[1:])]
+        readings = [batch.reading, *(reader(batch.tokens) for reader in self.readers[1:])]
         return [
             encoder(batch.tokens, reading, visible, batch.tree, batch.schema_ids)
             for encoder, reading in zip(self.encoders, readings, strict=True)
