@@ -23,6 +23,7 @@ class DataArguments:
         default_factory=list, metadata={"help": "More corpora, each its own schema."}
     )
     corpus_repeats: int = _flag("How often an epoch reads --corpus beside them.", default=1)
+    negation_share: float = _flag("Add this share of copies reworded for negation.", default=0.0)
     data_dir: str | None = _flag("Where the archives are, in place of a download.", default=None)
     hold_out: float | None = _flag(
         "Choose epoch and thresholds on this share of train, leaving validation unseen.",

@@ -16,6 +16,7 @@ from bioee.schema import Schema
 from bioee.text.parsing import Parse
 from bioee.text.segmentation import segment
 from bioee.text.vocabulary import Vocabulary
+from bioee.training.rewording import reworded
 
 RELATIONS = "relations, which an event model does not predict"
 
@@ -48,6 +49,14 @@ class Examples:
                 examples.losses.update(losses)
                 examples.losses[RELATIONS] += len(document.relations)
         return examples
+
+    def add_rewordings(self, share: float, seed: int) -> None:
+        """Grow by about `share`, with copies that negate or affirm an event in other words."""
+        count = round(share * len(self.words))
+        for number, words, sentence in list(reworded(self.words, self.annotation, count, seed)):
+            self.words.append(words)
+            self.annotation.append(sentence)
+            self.schema_ids.append(self.schema_ids[number])
 
     def labels(self, dependency_labels: Iterable[str] = ()) -> Labels:
         nodes = [node for sentence in self.annotation for node in sentence.nodes]

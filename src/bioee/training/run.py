@@ -137,6 +137,7 @@ class _Stages:
     def _prepare(self, parts: Sequence[Part]) -> tuple[BioeeModel, SentenceTable, Ints]:
         start, vocabulary = self.start, self.start.vectors.vocabulary
         examples = Examples.of({part.corpus.name: part.train for part in parts}, vocabulary)
+        examples.add_rewordings(self.run.data.negation_share, self.run.training.seed)
         logger.info("Training on %d sentences", len(examples.words))
         for reason, count in (+examples.losses).items():
             logger.warning("Cannot be learned as annotated: %d %s", count, reason)
