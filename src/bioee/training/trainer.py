@@ -76,7 +76,9 @@ class BioeeTrainer(AveragingTrainer):
 
     def _get_train_sampler(self, *_: Any) -> LengthSampler:
         seed = self.args.seed if self.args.data_seed is None else self.args.data_seed
-        return LengthSampler(self.lengths, self.args.train_batch_size * self.args.world_size, seed)
+        batch_size = self.args.train_batch_size * self.args.world_size
+        self.sampler = LengthSampler(self.lengths, batch_size, seed)
+        return self.sampler
 
     def _load_from_checkpoint(self, resume_from_checkpoint: str, *_: Any) -> None:
         # The stock method would read a pickle, and pass over weights that are missing.
@@ -88,10 +90,12 @@ class BioeeTrainer(AveragingTrainer):
             )
         self.model.load_state_dict(saved.state_dict())
 
-    def _run_epoch(self, *args: Any, **kwargs: Any) -> None:
+    def _run_epoch(self, **kwargs: Any) -> None:  # type: ignore[override]
+        # With several processes, a loader that skips batches does not pass the epoch on.
+        self.sampler.set_epoch(kwargs["epoch"])
         # Resumed at --max_steps within an epoch, the stock loop would take one step more.
         if self.state.global_step < self.state.max_steps:
-            super()._run_epoch(*args, **kwargs)
+            super()._run_epoch(**kwargs)
 
     def _save_rng_state(self, output_dir: str) -> None:
         super()._save_rng_state(output_dir)
