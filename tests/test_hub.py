@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
 import threading
@@ -9,6 +10,8 @@ from pathlib import Path
 
 import pytest
 import yaml
+from command_runs import run_bioee
+from huggingface_hub import HfApi
 from loopback_hub import TOKEN, LoopbackHub
 from tiny_training import tiny_flags
 
@@ -138,6 +141,18 @@ def test_a_wrong_token_is_refused_before_training(hub):
     status, message = hub.runs["wrong token"]
     assert status == 1 and "401" in message
     assert not (hub.folder / "refused").exists()
+
+
+def test_a_hub_that_does_not_answer_is_reported_before_training(cooking, tmp_path, monkeypatch):
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        api = HfApi(f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        monkeypatch.setattr("bioee.training.run.create_repo", api.create_repo)
+        flags = tiny_flags(cooking, tmp_path / "run", push_to_hub=True, hub_token=TOKEN)
+        run = run_bioee("train", *flags)
+    assert run.status == 1 and "cannot reach the Hub" in run.stderr
+    assert not (tmp_path / "run").exists()
 
 
 def test_a_repository_with_only_a_pickle_is_refused(hub):
