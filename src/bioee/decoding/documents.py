@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from bioee.decoding.nesting import Frame, Nested, nest
+from bioee.decoding.nesting import SCORE_DIGITS, Frame, Nested, nest
 from bioee.decoding.output import EventOutput
 from bioee.decoding.thresholds import Thresholds
 from bioee.document import Argument, Document, Event, Mention, Trigger
@@ -16,8 +16,6 @@ from bioee.features.labels import Labels
 from bioee.features.processor import Prepared
 from bioee.features.ragged import Ints, ranges
 from bioee.formats.records import unused_ids
-
-_SCORE_DIGITS = 4  # the digits beyond vary with the batch
 
 
 @dataclass(frozen=True)
@@ -61,12 +59,12 @@ class _Graph:
         moved_to = np.argsort(order)
         return cls(
             mentions[order],
-            mention_scores[order].astype(np.float64).round(_SCORE_DIGITS),
+            mention_scores[order].astype(np.float64).round(SCORE_DIGITS),
             rows[order],
             moved_to[triggers],
             moved_to[arguments],
             roles,
-            scores.astype(np.float64).round(_SCORE_DIGITS),
+            scores.astype(np.float64).round(SCORE_DIGITS),
         )
 
     def frames(self, floors: NDArray[np.float64]) -> dict[int, list[Frame]]:
@@ -116,7 +114,7 @@ class _Decoder:
         floors = np.where(
             table.finds_all_types[sentences], thresholds.event_from_text, thresholds.event
         )
-        self.events = nest(graph.frames(floors), self.is_trigger)
+        self.events = nest(graph.frames(floors), self.is_trigger, floors.tolist())
 
     def __iter__(self) -> Iterator[Document]:
         inputs = self.prepared.documents, self.prepared.segmentations, pairwise(self.first_mentions)

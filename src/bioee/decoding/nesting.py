@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 MAX_DEPTH = 16  # the corpora reach 5
 MAX_EVENTS_PER_TRIGGER = 1024  # more than a sentence has tokens; the best are kept
+SCORE_DIGITS = 4  # the digits beyond vary with the batch
 
 
 class Frame(NamedTuple):
@@ -25,9 +26,9 @@ class Nested(NamedTuple):
 
 
 def nest(
-    frames: Mapping[int, Sequence[Frame]], is_trigger: Sequence[bool]
+    frames: Mapping[int, Sequence[Frame]], is_trigger: Sequence[bool], floors: Sequence[float]
 ) -> dict[int, list[Nested]]:
-    """The events of each trigger, from the frames of each trigger.
+    """The events of each trigger that reach its floor, from its frames in falling order of score.
 
     An event scores no more than its arguments, so any threshold leaves a whole graph. Where
     triggers refer to each other in a circle, the link back to the earliest key is left out.
@@ -38,37 +39,49 @@ def nest(
     def events_of(trigger: int, level: int) -> list[Nested]:
         if trigger not in built and level < MAX_DEPTH:
             built[trigger], depths[trigger] = [], 1
-            events = [
-                event for frame in frames.get(trigger, ()) for event in fill(trigger, frame, level)
-            ]
+            readings = _distinct_readings(frames.get(trigger, ()))
+            events = [event for frame in readings for event in fill(trigger, frame, level)]
             built[trigger] = _best(events)
         return built.get(trigger, [])
 
     def fill(trigger: int, frame: Frame, level: int) -> list[Nested]:
         events = [Nested(frame.score, trigger, frame, ())]
         for mention, _ in frame.arguments:
-            if is_trigger[mention]:
-                inner = events_of(mention, level + 1)
-                if not inner or depths[mention] >= MAX_DEPTH:
-                    return []
-                depths[trigger] = max(depths[trigger], depths[mention] + 1)
-                choices: list[tuple[float, int | Nested]] = [
-                    (event.score, event) for event in inner
-                ]
-            else:
-                choices = [(1.0, mention)]
-            events = _best(
-                [
-                    Nested(min(event.score, limit), trigger, frame, (*event.fillers, filler))
-                    for event in events
-                    for limit, filler in choices
-                ]
-            )
+            if not is_trigger[mention]:
+                events = [Nested(e.score, trigger, frame, (*e.fillers, mention)) for e in events]
+                continue
+            inner = events_of(mention, level + 1)
+            if not inner or depths[mention] >= MAX_DEPTH:
+                return []
+            depths[trigger] = max(depths[trigger], depths[mention] + 1)
+            combined = [
+                Nested(score, trigger, frame, (*event.fillers, filler))
+                for event in events
+                for filler in inner
+                if (score := _with_inner(event.score, filler.score)) >= floors[trigger]
+            ]
+            events = _best(combined)
         return events
 
     for trigger in frames:
         events_of(trigger, 0)
     return built
+
+
+def _with_inner(outer: float, inner: float) -> float:
+    return min(round(outer * inner**0.5, SCORE_DIGITS), inner)
+
+
+def _distinct_readings(frames: Sequence[Frame]) -> Sequence[Frame]:
+    """Without a frame that only adds arguments to a likelier one, or only omits some."""
+    if len(frames) < 2:
+        return frames
+    kept: list[tuple[Frame, set]] = []
+    for frame in frames:
+        own = set(frame.arguments)
+        if not any((own < other or own > other) and k.score > frame.score for k, other in kept):
+            kept.append((frame, own))
+    return [frame for frame, _ in kept]
 
 
 def _best(events: list[Nested]) -> list[Nested]:

@@ -214,9 +214,9 @@ class EegcnModel(BioeeModel):
         frames = candidate_frames(mentions, links, batch.schema_ids, grammar)
         facts = gold_frames(frames, links, events, arguments).float()
         is_event = facts[:, :1]
-        weights = torch.cat(
-            [is_event + (1 - is_event) * config.null_class_weight, is_event, is_event], 1
-        )
+        modifier = is_event * config.modifier_weight
+        null = (1 - is_event) * config.null_class_weight
+        weights = torch.cat([is_event + null, modifier, modifier], 1)
         event_loss = functional.binary_cross_entropy_with_logits(
             self.frames(vectors, links, frames), facts, weights, reduction="sum"
         )
