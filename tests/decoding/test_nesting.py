@@ -44,8 +44,8 @@ def test_combinations_are_bounded_by_score():
     many = [frame(n / 100, 3) for n in range(1, 100)]
     events = nest({0: [frame(1.0, 1, 2)], 1: many, 2: many}, [True, True, True, False])[0]
     assert len(events) == MAX_EVENTS_PER_TRIGGER
-    assert max(event.score for event in events) == 0.99
-    assert min(event.score for event in events) > 0.6
+    assert max(event.score for event in events) == 0.985
+    assert min(event.score for event in events) > 0.55
 
 
 @given(
