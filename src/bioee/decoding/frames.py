@@ -34,6 +34,9 @@ class Frames(NamedTuple):
     triggers: Tensor  # [F], positions among the mentions
     links: Tensor  # [F, 1 + COMBINED_LINKS], positions among the links, padded with -1
 
+    def where(self, chosen: Tensor) -> "Frames":
+        return Frames(self.triggers[chosen], self.links[chosen])
+
     def gather(self, per_link: Tensor, padding: float = 0) -> Tensor:
         """A value of each link, laid out as `links` is."""
         return functional.pad(per_link, (0, 1), value=padding)[self.links]
@@ -82,8 +85,7 @@ def candidate_frames(
 
     sentences, _, _, types = mentions[frames.triggers].unbind(1)
     keys = structure_keys(schema_ids[sentences], types, frames.gather(links.roles))
-    fits = torch.isin(keys, grammar.structures)
-    return Frames(frames.triggers[fits], frames.links[fits])
+    return frames.where(torch.isin(keys, grammar.structures))
 
 
 def gold_roles(pairs: Pairs, events: Tensor, arguments: Tensor) -> Tensor:

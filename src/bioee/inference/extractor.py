@@ -124,10 +124,12 @@ class Extractor:
         if model.training:
             model.eval()
         max_tokens = _BATCH_TOKENS.get(device.type, _ACCELERATOR_BATCH_TOKENS)
+        min_score = min(thresholds.event, thresholds.event_from_text)
         outputs = []
         for sentences in batches_by_length(prepared.table.lengths, max_tokens):
             batch = {name: tensor.to(device) for name, tensor in collate(sentences).items()}
-            outputs.append((sentences, model(**batch, entity_threshold=thresholds.entity)))
+            output = model(**batch, entity_threshold=thresholds.entity, min_score=min_score)
+            outputs.append((sentences, output))
         return outputs
 
 

@@ -16,6 +16,7 @@ from bioee.decoding.frames import (
 )
 from bioee.decoding.grammar import Grammar
 from bioee.decoding.mentions import Mentions, decode_triggers, overlapping
+from bioee.decoding.nesting import SCORE_DIGITS
 from bioee.decoding.output import EventOutput
 from bioee.features.labels import IGNORED
 from bioee.layers.graph import Tree
@@ -89,6 +90,7 @@ class EegcnModel(BioeeModel):
         events: Tensor | None = None,
         arguments: Tensor | None = None,
         entity_threshold: float | None = None,
+        min_score: float = 0.0,
     ) -> EventOutput:
         """Predict or, given `trigger_tags`, `events` and `arguments`, return the loss.
 
@@ -100,6 +102,7 @@ class EegcnModel(BioeeModel):
             finds_all_types: `[B]`, 0 where only entity types that are never given are sought.
             mentions: rows of (sentence, first, last, type): the given entities, or all gold ones.
             entity_threshold: by default, that of the first sentence's schema.
+            min_score: frames that cannot reach it are left out.
         """
         mask = torch.arange(input_ids.shape[1], device=lengths.device) < lengths[:, None]
         vectors = self.word_vectors(vector_rows, vector_offsets)
@@ -133,7 +136,7 @@ class EegcnModel(BioeeModel):
             batch.grammar,
             entity_threshold,
         )
-        return self._predict(batch, entities)
+        return self._predict(batch, entities, min_score)
 
     @property
     def readers(self) -> list[Any]:
@@ -161,7 +164,7 @@ class EegcnModel(BioeeModel):
             "role_embeddings.": roles,
         }
 
-    def _predict(self, batch: _Batch, entities: Mentions) -> EventOutput:
+    def _predict(self, batch: _Batch, entities: Mentions, min_score: float) -> EventOutput:
         encodings = self._encode(batch, entities.rows)
         triggers = self._triggers(batch, self._tag_logits(batch, encodings[0].states))
         mentions = entities.followed_by(triggers)
@@ -170,11 +173,14 @@ class EegcnModel(BioeeModel):
         links = choose_links(pairs, role_logits.softmax(1), self.config.role_floor)
         frames = candidate_frames(mentions.rows, links, batch.schema_ids, batch.grammar)
 
-        scores = self.frames(vectors, links, frames).sigmoid()
-        # The heads' doubts are largely the same doubt, so their plain product would be too low.
         entity_scores = functional.pad(entities.scores, (0, len(triggers.rows)), value=1)
         support = frames.gather(links.scores * entity_scores[links.arguments], 1).prod(1)
-        scores[:, 0] *= (mentions.scores[frames.triggers] * support).sqrt()
+        # The heads' doubts are largely the same doubt, so their plain product would be too low.
+        support = (mentions.scores[frames.triggers] * support).sqrt()
+        hopeful = (support >= min_score - 10**-SCORE_DIGITS).nonzero()[:, 0]
+        frames = frames.where(hopeful)
+        scores = self.frames(vectors, links, frames).sigmoid()
+        scores[:, 0] *= support[hopeful]
         return EventOutput.of(mentions, links, frames, scores)
 
     def _loss(
