@@ -14,7 +14,7 @@ CONLLU = """\
 """
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_words_are_cut_into_our_tokens(tmp_path, line_end):
     (tmp_path / "a.conllu").write_text(CONLLU, newline=line_end)
     assert read_treebank(tmp_path) == [

@@ -1,5 +1,6 @@
 """CoNLL-U treebanks, cut again into this package's tokens."""
 
+import io
 import tarfile
 from collections.abc import Iterator
 from itertools import accumulate, groupby
@@ -33,9 +34,9 @@ def _files(path: Path) -> Iterator[tuple[str, str]]:
 
 
 def _sentences(text: str, source: str) -> Iterator[tuple[list[str], Parse]]:
-    lines = enumerate(text.split("\n"), 1)
+    lines = enumerate(io.StringIO(text, newline=None), 1)
     for is_sentence, block in groupby(lines, lambda line: bool(line[1].strip())):
-        rows = [(number, line.split("\t")) for number, line in block]
+        rows = [(number, line.rstrip("\n").split("\t")) for number, line in block]
         rows = [(number, row) for number, row in rows if row[0].isdecimal()]
         for number, row in rows:
             if len(row) < 8 or not row[6].isdecimal() or int(row[6]) > len(rows):
