@@ -10,6 +10,7 @@ from transformers.pipelines import PIPELINE_REGISTRY
 from transformers.pipelines.pt_utils import KeyDataset
 
 import bioee
+from bioee.document import Document, Mention
 from bioee.errors import BioeeError, CheckpointError, InputError
 
 TASK = "biomedical-event-extraction"
@@ -84,6 +85,17 @@ def test_a_generator_is_read_lazily(extract):
     assert event_types(next(results)) == ["Boil"]
 
 
+def test_a_result_fed_back_says_once_that_it_gives_no_entity(tiny_checkpoint, caplog):
+    extract = pipeline(TASK, model=tiny_checkpoint)
+    result, with_given = extract(TEXTS[0]), extract(RECORD)
+    assert extract(with_given) == with_given
+    assert extract(result, entities="find") == result
+    assert extract(result, entities="given")["entities"] == []
+    assert "no given entity" not in caplog.text
+    assert extract(result)["entities"] == extract(result)["entities"] == []
+    assert caplog.text.count("no given entity") == 1
+
+
 def test_no_input_gives_no_result(extract):
     assert extract([]) == []
 
@@ -102,6 +114,8 @@ def test_options_hold_from_the_build_and_give_way_to_a_call(extract):
     [
         ({"min_score": 50}, BioeeError, "from 0 to 1"),
         ({"schema": "mlee"}, BioeeError, "this model has cooking"),
+        ({"entities": "gold"}, BioeeError, "'given', 'find' or 'merge'"),
+        ({"entities": [BEANS]}, BioeeError, "'given', 'find' or 'merge'"),
         ({"threshold": 0.5}, TypeError, "there are entities, min_score, schema"),
     ],
 )
@@ -123,6 +137,7 @@ def test_a_bad_option_is_refused_at_once(extract, options, error, cause):
         ([["Bo", "boils"]], r"input 0 is \['Bo', 'boils'\]"),
         (["Bo.", {"body": "Bo."}], "document '1'.*text"),
         ({"id": "d1", "text": "Bo.", "entities": [BEANS]}, "document 'd1'.*15"),
+        (Document("d1", "Bo.", (Mention("T1", "Food", 5, 9, "rice"),)), "outside the text"),
     ],
 )
 def test_a_bad_input_is_named(extract, inputs, cause):

@@ -28,10 +28,14 @@ def type_in_schema(name: str, schema: Schema) -> str | None:
     return next((by_lower_case[key] for key in wanted if key in by_lower_case), None)
 
 
+def check_entity_mode(mode: object) -> None:
+    if mode is not None and mode not in get_args(EntityMode):
+        raise BioeeError(f"entities must be 'given', 'find' or 'merge', not {mode!r:.60}")
+
+
 def model_input(document: Document, schema: Schema, mode: EntityMode | None = None) -> Document:
     """The document without anything that is to be predicted."""
-    if mode is not None and mode not in get_args(EntityMode):
-        raise BioeeError(f"entities must be 'given', 'find' or 'merge', not {mode!r}")
+    check_entity_mode(mode)
     mode = mode or document.entity_mode
     entities = () if mode == "find" else document.given_entities
     if document.entity_mode == "merge":  # from BioC or PubTator, in a service's own type names

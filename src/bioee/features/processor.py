@@ -1,9 +1,10 @@
 """The processor: documents in, sentence tables and batches out."""
 
 import json
+import logging
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -22,6 +23,7 @@ from bioee.features.labels import UNKNOWN, Labels
 from bioee.features.ragged import Ints, Ragged
 from bioee.features.table import SentenceTable, Trees, Words
 from bioee.formats.records import from_record
+from bioee.formats.validation import validate
 from bioee.text.parsing import StanzaParser
 from bioee.text.segmentation import Segmentation, segment
 from bioee.text.vocabulary import Vocabulary
@@ -30,6 +32,8 @@ PROCESSOR_FILE = "processor_config.json"
 VOCABULARY_FILE = "vocabulary.txt"
 
 Input = str | Mapping | Document
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,7 @@ class TokenGraphProcessor:
     labels: Labels
     parser_identity: str | None = None  # None if the model parses for itself
     accepted_package: str | None = None
+    _has_warned: bool = field(default=False, init=False, repr=False, compare=False)
 
     def __call__(
         self,
@@ -79,6 +84,8 @@ class TokenGraphProcessor:
     ) -> Prepared:
         name = self.labels.schema_name(schema)
         inputs = [model_input(item, self.labels.schemas[name], entities) for item in documents]
+        if entities is None and self.labels.schemas[name].given_types:
+            self._warn_if_none_is_given(inputs)
         cuts = [segment(document, self.vocabulary.ranks) for document in inputs]
         lengths = np.concatenate([cut.bounds[1:] - cut.bounds[:-1] for cut in cuts])
         tokens = list(chain.from_iterable(cut.words for cut in cuts))
@@ -96,6 +103,18 @@ class TokenGraphProcessor:
             parses = self.parser.parse([words for cut in cuts for words in cut.sentence_words()])
             table = replace(table, trees=Trees.of(parses, self.labels))
         return Prepared(inputs, cuts, table, given_entities)
+
+    def _warn_if_none_is_given(self, inputs: Sequence[Document]) -> None:
+        """Earlier results and converted text have an `entities` key, though none was supplied."""
+        if self._has_warned or any(document.entities for document in inputs):
+            return
+        if any(document.entity_mode == "given" and document.text.strip() for document in inputs):
+            self._has_warned = True
+            logger.warning(
+                "The input has an `entities` key or an annotation file but no given entity, so "
+                "events will lack those arguments. To have entities found, pass entities='find' "
+                "(--entities find)."
+            )
 
     def _given(
         self, documents: list[Document], cuts: list[Segmentation], counts: Ints, schema_name: str
@@ -165,5 +184,5 @@ class TokenGraphProcessor:
 def as_document(item: Input, position: int) -> Document:
     """A text, a record or a `Document`. One without an id is named by its position."""
     if isinstance(item, Document):
-        return item
+        return validate(item)
     return from_record({"text": item} if isinstance(item, str) else item, default_id=str(position))

@@ -9,6 +9,7 @@ from transformers import Pipeline
 
 from bioee.document import Document
 from bioee.errors import InputError
+from bioee.features.given import check_entity_mode
 from bioee.features.processor import Input, as_document
 from bioee.formats.records import Record, to_record
 from bioee.inference import EVENT_TASK, Extractor
@@ -70,7 +71,9 @@ class ExtractionPipeline(Pipeline):
             raise TypeError(
                 f"unknown option {min(unknown)!r}; there are {', '.join(sorted(_OPTIONS))}"
             )
-        list(self._forward([], **options))  # a bad value fails now, not when a generator is read
+        # A bad value fails now, not at the first document.
+        check_entity_mode(options.get("entities"))
+        list(self._forward([], **options))
         return {}, options, {}
 
     def preprocess(self, item: Input, position: int = 0) -> Document:  # type: ignore[override]
