@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from ace_documents import write_ace_corpus
 
@@ -66,7 +68,29 @@ def test_ace_format_documents(tmp_path):
 
 
 def test_no_corpus(tmp_path):
-    with pytest.raises(BioeeError, match="neither a folder nor one of mlee, pc"):
+    with pytest.raises(BioeeError, match="not a folder, an archive or one of mlee, pc"):
         read_corpus("mleee")
     with pytest.raises(BioeeError, match=r"holds no \.txt"):
         read_corpus(tmp_path)
+
+
+@pytest.mark.parametrize(("kind", "top"), [("zip", "."), ("gztar", "release/notes")])
+def test_an_archive_reads_as_its_folder(tmp_path, write_brat, kind, top):
+    folder = tmp_path / "packed" / top
+    write_brat(folder / "train", 3)
+    write_brat(folder / "dev", 2)
+    (tmp_path / "packed/__MACOSX").mkdir()
+    corpus = read_corpus(shutil.make_archive(tmp_path / "notes-1.0", kind, tmp_path / "packed"))
+    assert (corpus.name, sizes(corpus)) == ("notes-1.0", {"train": 3, "validation": 2})
+    assert corpus.splits == read_corpus(folder).splits
+
+
+def test_a_lone_split_in_an_archive_stays_that_split(tmp_path, write_brat):
+    write_brat(tmp_path / "packed/test", 3)
+    archive = shutil.make_archive(tmp_path / "notes", "zip", tmp_path / "packed")
+    assert sizes(read_corpus(archive)) == {"test": 3}
+
+
+def test_a_published_archive_is_recognised(shared):
+    corpus = read_corpus(shared / "corpora/MLEE-1.0.2-rev1.tar.gz")
+    assert (corpus.name, sizes(corpus)) == ("mlee", {"train": 131, "validation": 44, "test": 87})

@@ -60,7 +60,7 @@ def test_the_published_command_has_no_token_and_no_folder():
     ("changes", "cause"),
     [
         ({"corpus": None}, "--corpus and --output_dir are required"),
-        ({"corpus": "no-such"}, "neither a folder nor one of mlee"),
+        ({"corpus": "no-such"}, "not a folder, an archive or one of mlee"),
         ({"lerning_rate": 1}, "unrecognized arguments: --lerning_rate"),
         ({"fp16": True, "use_cpu": True}, "on a CPU use --bf16"),
         ({"eval_strategy": "often"}, "often is not a valid"),

@@ -12,7 +12,7 @@ from bioee.scoring.report import Match
 
 
 def evaluate(
-    corpus: Annotated[str, typer.Option(help="A name, such as mlee, or a folder.")],
+    corpus: Annotated[str, typer.Option(help="A name, such as mlee, a folder or an archive.")],
     model: Annotated[
         str | None,
         typer.Argument(help="A checkpoint folder or Hub name. By default, the bundled model."),

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def stats(
-    corpus: Annotated[str, typer.Argument(help="A name, such as mlee, or a folder.")],
+    corpus: Annotated[str, typer.Argument(help="A name, such as mlee, a folder or an archive.")],
     data_dir: DataDir = None,
     as_json: AsJson = False,
 ) -> None:

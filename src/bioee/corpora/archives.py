@@ -19,7 +19,6 @@ from bioee.errors import InputError
 
 MAX_UNPACKED_BYTES = 4 * 2**30
 MAX_UNPACKED_FILES = 200_000
-ARCHIVE_SUFFIXES = (".tar.gz", ".tgz", ".tar.xz", ".tar.bz2", ".tar", ".zip")
 
 _MAX_TAR_PADDING = 2**20
 _DAMAGE = (

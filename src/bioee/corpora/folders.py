@@ -11,7 +11,7 @@ from bioee.corpora.corpus import SPLITS, Corpus, Splits
 from bioee.corpora.splits import TooFewDocumentsError, hold_out
 from bioee.errors import InputError
 from bioee.formats.ace import APF_SUFFIX, read_ace
-from bioee.formats.files import list_files
+from bioee.formats.files import is_junk, list_files
 from bioee.formats.standoff import annotation_files, read_standoff, standoff_texts
 
 logger = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ _SPLIT_BY_FOLDER = {
 }
 
 
-def read_folder(folder: Path) -> Corpus:
+def read_folder(folder: Path, name: str) -> Corpus:
     """Splits come from subfolders. Without a validation split, one is drawn from train."""
     ace_files = list_files(folder, [APF_SUFFIX])
     paths = ace_files or standoff_texts(folder)
@@ -39,19 +39,31 @@ def read_folder(folder: Path) -> Corpus:
             if not annotated:
                 unlabelled.add(split)
             splits[split] = [read_standoff(path) for path in annotated or members]
-        name, count = Counter(document.id for document in splits[split]).most_common(1)[0]
+        stem, count = Counter(document.id for document in splits[split]).most_common(1)[0]
         if count > 1:
-            raise InputError(f"{count} documents of {split} are named '{name}'", folder)
+            raise InputError(f"{count} documents of {split} are named '{stem}'", folder)
     if "train" in splits.keys() - unlabelled and "validation" not in splits:
         with suppress(TooFewDocumentsError):
             splits["train"], splits["validation"] = hold_out(splits["train"])
     return Corpus(
-        folder.resolve().name,
+        name,
         {split: splits[split] for split in SPLITS if split in splits},
         unlabelled=frozenset(unlabelled),
         protocol="ace" if ace_files else "bionlp",
         language=_language(splits),
     )
+
+
+def unwrapped(folder: Path) -> Path:
+    """Inside the lone folders that an archive wraps around its contents."""
+    entries = [path for path in folder.iterdir() if not is_junk(path.name)]
+    if (
+        len(entries) == 1
+        and entries[0].is_dir()
+        and entries[0].name.lower() not in _SPLIT_BY_FOLDER
+    ):
+        return unwrapped(entries[0])
+    return folder
 
 
 def _by_split(folder: Path, paths: list[Path]) -> dict[str, list[Path]]:

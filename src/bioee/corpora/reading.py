@@ -3,18 +3,20 @@
 import logging
 from pathlib import Path
 
+from bioee.corpora.archives import unpack
 from bioee.corpora.catalogue import CORPORA
 from bioee.corpora.corpus import Corpus
 from bioee.corpora.exported import read_exported, split_files
-from bioee.corpora.folders import read_folder
+from bioee.corpora.folders import read_folder, unwrapped
 from bioee.corpora.sources import locate
 from bioee.errors import BioeeError
+from bioee.formats.files import is_archive
 
 logger = logging.getLogger(__name__)
 
 
 def read_corpus(name_or_folder: str | Path, *, data_dir: str | Path | None = None) -> Corpus:
-    """A named corpus, or a folder of your own documents.
+    """A named corpus, or a folder or an archive of documents.
 
     >>> {split: len(documents) for split, documents in read_corpus("mlee").splits.items()}
     {'train': 131, 'validation': 44, 'test': 87}
@@ -24,15 +26,23 @@ def read_corpus(name_or_folder: str | Path, *, data_dir: str | Path | None = Non
     """
     if isinstance(name_or_folder, str) and (name := name_or_folder.lower()) in CORPORA:
         return _read_named(name, locate(name, CORPORA[name].source, data_dir))
-    folder = Path(name_or_folder).expanduser()
-    if not name_or_folder or not folder.is_dir():
-        raise BioeeError(f"'{name_or_folder}' is neither a folder nor one of {', '.join(CORPORA)}")
+    path = Path(name_or_folder).expanduser()
+    if path.is_file() and is_archive(path):
+        return _read_local(unwrapped(unpack(path)), path.stem.removesuffix(".tar"))
+    if not name_or_folder or not path.is_dir():
+        raise BioeeError(
+            f"'{name_or_folder}' is not a folder, an archive or one of {', '.join(CORPORA)}"
+        )
+    return _read_local(path, path.resolve().name)
+
+
+def _read_local(folder: Path, own_name: str) -> Corpus:
     if exported := split_files(folder):
         return read_exported(exported)
     published = [name for name, corpus in CORPORA.items() if corpus.source.is_at(folder)]
     if len(published) > 1:
         raise BioeeError(f"{folder} holds {' and '.join(published)}: name one, and set BIOEE_DATA")
-    return _read_named(published[0], folder) if published else read_folder(folder)
+    return _read_named(published[0], folder) if published else read_folder(folder, own_name)
 
 
 def _read_named(name: str, top: Path) -> Corpus:

@@ -11,9 +11,9 @@ from pathlib import Path
 from filelock import FileLock
 
 from bioee.cache import cache_folder
-from bioee.corpora.archives import ARCHIVE_SUFFIXES, unpack
+from bioee.corpora.archives import unpack
 from bioee.errors import BioeeError, InputError
-from bioee.formats.files import atomic_write, is_junk
+from bioee.formats.files import atomic_write, is_archive, is_junk
 
 logger = logging.getLogger(__name__)
 
@@ -59,7 +59,7 @@ def _find(source: Source, place: Path) -> Path:
     archives = [
         path
         for path in place.iterdir()
-        if path.name.lower().endswith(ARCHIVE_SUFFIXES)
+        if is_archive(path)
         and not is_junk(path.name)
         and any(part.lower() in path.name.lower() for part in source.archive_names)
     ]

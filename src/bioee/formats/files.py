@@ -15,6 +15,7 @@ from bioee.errors import InputError
 
 PathLike = str | os.PathLike[str]
 
+_ARCHIVE_SUFFIXES = (".tar.gz", ".tgz", ".tar.xz", ".tar.bz2", ".tar", ".zip")
 _UNSAFE_IN_NAME = re.compile(r'^\.|[\x00-\x1f\x7f/\\:*?"<>|]')
 _MAX_STEM_BYTES = 200  # most file systems allow 255, with the extension
 
@@ -100,6 +101,10 @@ def with_distinct_stems(documents: Iterable[Document]) -> Iterator[Document]:
             )
         earlier[stem] = document.id
         yield document
+
+
+def is_archive(path: Path) -> bool:
+    return path.name.lower().endswith(_ARCHIVE_SUFFIXES)
 
 
 def is_junk(relative_path: PathLike) -> bool:

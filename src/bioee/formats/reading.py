@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bioee.document import Document
 from bioee.errors import InputError
-from bioee.formats.files import PathLike, check_encoding, list_files
+from bioee.formats.files import PathLike, check_encoding, is_archive, list_files
 from bioee.formats.jsonl import read_json, read_jsonl
 from bioee.formats.pubtator import TITLE_LINE, read_pubtator
 from bioee.formats.source import (
@@ -112,6 +112,8 @@ def read_documents(
 def _read(source: Source, format: str | None) -> Iterator[Document]:
     if source.path.suffix.lower() in ANNOTATION_SUFFIXES:
         raise source.error(f"its text, {source.stem}.txt, is missing")
+    if is_archive(source.path):
+        raise source.error("this is an archive; unpack it, and name the folder")
     reader, _ = _FORMATS[format or _format_of(source)]
     yield from reader(source)
     for kind, number in source.left_out.items():
@@ -161,8 +163,8 @@ def list_inputs(
 def _text_for(path: Path, texts: dict[Path, Path]) -> Path:
     if path.suffix.lower() not in ANNOTATION_SUFFIXES:
         return path
-    text = texts.get(path.with_suffix("")) or path.with_suffix(".txt")
-    return text if text.is_file() else path
+    spellings = filter(Path.is_file, map(path.with_suffix, (".txt", ".TXT")))
+    return texts.get(path.with_suffix("")) or next(spellings, path)
 
 
 def _folder_inputs(folder: Path, format: str | None) -> list[Path]:
