@@ -75,6 +75,7 @@ def test_text_and_standard_input(extract):
         ("d.txt --encoding utf-16", {"d.txt": TEXT.encode("utf-16")}),
         ("in", {"in/文 1.TXT": TEXT, "in/.DS_Store": b"\0"}),
         ("d.txt --entities merge", {"d.txt": TEXT, "d.ann": RICE}),
+        ("d.ANN --entities merge", {"d.TXT": TEXT, "d.ANN": RICE}),
         ("d.jsonl", {"d.jsonl": json.dumps({"text": TEXT})}),
         ("d.json", {"d.json": json.dumps([{"text": TEXT}], indent=1)}),
         ("d.parquet", {"d.parquet": parquet_table()}),
@@ -127,6 +128,20 @@ def test_outputs_that_read_back(extract, output):
     assert len(found.events) == 4
     assert graph(found) == graph(expected)
     assert found.entities[0].identifiers == ("FOOD:1",)
+
+
+@pytest.mark.parametrize("entities", ["given", "find"])
+@pytest.mark.parametrize("output", ["o --to a2", "o --to brat", "o.parquet", "o", "o --to parquet"])
+def test_whatever_is_extracted_can_be_scored(extract, cooking, output, entities):
+    gold = cooking / "cooking/test"
+    extract([gold, "--entities", entities, "-o", "expected.jsonl"])
+    extract([gold, "--entities", entities, "-o", *output.split()])
+    expected, found = (
+        json.loads(run_bioee("score", gold, name, "--json").stdout)
+        for name in ("expected.jsonl", output.split()[0])
+    )
+    assert found == expected
+    assert found["events"]["f1"] > 90
 
 
 def test_outputs_for_people_and_other_tools(extract):
@@ -183,6 +198,7 @@ def beside_text(annotation):
 REFUSALS = {
     "--encoding": {"d.txt": "café".encode("cp1252")},
     "is a PDF": {"d.pdf": b"%PDF-1.7"},
+    "is an archive": {"d.zip": b"PK\3\4"},
     "binary file": {"d.txt": b"\0\1\2"},
     "gzip data ends early": {"d.xml.gz": gzip.compress(pubmed_xml((1, TEXT)))[:-20]},
     "XML is truncated": {"d.xml": pubmed_xml((1, TEXT))[:-5]},

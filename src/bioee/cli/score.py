@@ -9,6 +9,8 @@ from bioee.cli.report import print_report
 from bioee.document import Document
 from bioee.errors import InputError
 from bioee.formats import read_documents
+from bioee.formats.files import list_files
+from bioee.formats.reading import ANNOTATION_SUFFIXES
 from bioee.scoring import (
     Match,
     Protocol,
@@ -23,7 +25,7 @@ def score(
         Path, typer.Argument(help="A folder of standoff or brat files, or a JSON Lines file.")
     ],
     predicted: Annotated[
-        Path, typer.Argument(help="The same, or a folder of bare .a2 files for the gold's texts.")
+        Path, typer.Argument(help="The same, or a folder of shards or of bare .a2 files.")
     ],
     match: Annotated[Match, typer.Option(help="Papers report approximate.")] = "approximate",
     protocol: Annotated[Protocol, typer.Option(help="Whose rules to count by.")] = "bionlp",
@@ -39,11 +41,16 @@ def score(
         if gold.is_dir()
         else read_gold_file(gold, encoding)
     )
-    if predicted.is_dir():
+    if holds_standoff(predicted):
         predictions = read_predicted_folder(predicted, answers, encoding=encoding)
     else:
         predictions = list(read_documents(predicted, encoding=encoding))
     print_report(score_documents(answers, predictions, match=match, protocol=protocol), as_json)
+
+
+def holds_standoff(path: Path) -> bool:
+    """Whether this is a folder of predictions that may leave its texts to the gold."""
+    return path.is_dir() and bool(list_files(path, (".txt", *ANNOTATION_SUFFIXES)))
 
 
 def read_gold_file(path: Path, encoding: str) -> list[Document]:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from bioee.cli.inputs import Encoding, IdColumn, InputFormat, InputPaths, Inputs, TextColumn
-from bioee.cli.score import read_gold_file
+from bioee.cli.score import holds_standoff, read_gold_file
 from bioee.formats.files import list_files
 from bioee.formats.reading import ANNOTATION_SUFFIXES
 from bioee.formats.writing import check_output, open_output
@@ -39,7 +39,7 @@ def view(
 
     paths = paths or []
     # As for `bioee score`, a folder of predictions may leave its texts and entities to the gold.
-    folders = [path for path in paths if against and _holds_standoff(path)]
+    folders = [path for path in paths if against and holds_standoff(path)]
     others = [path for path in paths if path not in folders]
     read_from = [file for path in (*folders, *filter(None, [against])) for file in _files(path)]
     inputs = None
@@ -59,10 +59,6 @@ def view(
         stream.write(page.encode())
     if inputs:
         inputs.finish()
-
-
-def _holds_standoff(path: Path) -> bool:
-    return path.is_dir() and bool(list_files(path, ANNOTATION_SUFFIXES))
 
 
 def _files(path: Path) -> list[Path]:
