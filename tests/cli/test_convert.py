@@ -101,3 +101,19 @@ def test_extract_refuses_bad_arguments_before_loading_a_model(bioee, arguments, 
     assert done.returncode == 1
     [line] = done.stderr.splitlines()
     assert message in line
+
+
+def test_a_file_on_standard_input_is_not_replaced(tmp_path):
+    path = tmp_path / "in.csv"
+    path.write_text("text\nVEGF\n")
+    with path.open() as stream:
+        command = [sys.executable, "-c", PROGRAM, "data", "convert", "--from", "csv", "-o", path]
+        done = subprocess.run(command, stdin=stream, capture_output=True, text=True)
+    assert (done.returncode, path.read_text()) == (1, "text\nVEGF\n")
+    assert "would replace the file on standard input" in done.stderr
+
+
+def test_an_a2_is_not_put_beside_a_brat_file(bioee, tmp_path):
+    write_documents([RESULT], tmp_path / "gold", "brat")
+    assert "would replace the input" in bioee("data convert gold --to a2 -o gold").stderr
+    assert not list(tmp_path.glob("gold/*.a2"))

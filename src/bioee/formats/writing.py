@@ -2,6 +2,7 @@
 
 import filecmp
 import gzip
+import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
@@ -113,9 +114,17 @@ def check_output(output: Path, format: str, inputs: Iterable[PathLike]) -> None:
     if output.is_dir() != is_folder:
         kinds = ("folder", "file") if is_folder else ("file", "folder")
         raise BioeeError(f"{output}: {format} output is a {kinds[0]}, and this is a {kinds[1]}")
-    for path in with_annotations(inputs):
+    paths = list(map(Path, inputs))
+    if (
+        STANDARD_STREAM in paths
+        and output.is_file()
+        and os.path.samestat(os.fstat(0), output.stat())
+    ):
+        raise BioeeError(f"{output}: writing here would replace the file on standard input")
+    for path in with_annotations(paths):
         if is_folder:
-            is_written = path.suffix.lower() in _FOLDER_WRITERS[format][1]
+            # A new .a2 beside a .ann would take its place as the text's annotation.
+            is_written = path.suffix.lower() in (*_FOLDER_WRITERS[format][1], ".ann")
             clashes = is_written and any(map(output.samefile, (path.parent, path.resolve().parent)))
         else:
             clashes = output.samefile(path)
