@@ -83,6 +83,18 @@ def test_the_end_of_a_long_document_is_read(extract):
     assert graph(result)[-4:] == graph(extract(SENTENCE)[0])
 
 
+def test_the_end_of_a_sentence_of_thousands_of_words_is_read(extract):
+    [result] = extract("Nothing happened " * 2560 + "Bo boils rice")
+    assert len(result.sentences) > 10
+    assert graph(result)[-1] == "Boil(Agent=Bo, Item=rice)"
+
+
+def test_one_word_sentences_and_a_very_long_word(extract):
+    [result] = extract("Rice. Boil! " + "Methyl" * 84 + ". Bo boils rice.")
+    assert [end - start for start, end in result.sentences] == [5, 5, 505, 14]
+    assert "Boil(Agent=Bo, Item=rice)" in graph(result)
+
+
 def test_entity_modes(extract):
     document = with_entities("Bo boils rice.", ("Food", "rice"))
     texts = {
