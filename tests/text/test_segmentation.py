@@ -49,6 +49,8 @@ def test_spellings_of_one_word_share_a_vector(typed, plain):
         ["As Roe et al. (2001) saw, e.g. VEGF acts at 0.5 mM.", "mRNA fell!", "Why?"],
         ["Mice got i.p. LPS and vitamin D.", "They lived."],
         ["It rose in tumors.", "beta-catenin fell."],
+        ["They have MS.", "IL-2 made NO.", "VEGF rose in WT.", "TNF took 5 ms.", "It fell."],
+        ["It grew in cells.12,13", "VEGF rose.[4-6]", "It was 0.5 M."],
         ["发生地震。", "三人受伤。"],
     ],
 )

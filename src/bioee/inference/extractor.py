@@ -1,8 +1,10 @@
 """Documents in, annotated documents out."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from numbers import Real
 from pathlib import Path
 from typing import Any, Self
 
@@ -22,6 +24,8 @@ from bioee.models.loading import read_config
 
 EVENT_TASK = "biomedical-event-extraction"
 
+_HUB_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?")
+
 # Sentences are sorted by length within this much text, which bounds memory.
 _CHUNK_CHARACTERS = 400_000
 _CHUNK_DOCUMENTS = 4096
@@ -32,7 +36,7 @@ _ACCELERATOR_BATCH_TOKENS = 32_768
 def load_model(name_or_path: str | os.PathLike | None = None) -> BioeeModel:
     """A checkpoint from a folder or the Hub; by default, the bundled one."""
     name = name_or_path or BUNDLED_MODEL
-    if not Path(name).is_dir() and (Path(name).is_absolute() or str(name).startswith(".")):
+    if not Path(name).is_dir() and not _HUB_NAME.fullmatch(str(name)):
         raise CheckpointError(f"{name}: no such checkpoint folder")
     model_type = str(read_config(name, {}).get("model_type"))
     if model_type not in ARCHITECTURES:
@@ -95,8 +99,8 @@ class Extractor:
         """
         thresholds = thresholds or self.model.thresholds(schema)
         if min_score is not None:
-            if not 0 <= min_score <= 1:
-                raise BioeeError(f"min_score must be from 0 to 1, not {min_score}")
+            if not (isinstance(min_score, Real) and 0 <= min_score <= 1):
+                raise BioeeError(f"min_score must be from 0 to 1, not {min_score!r}")
             thresholds = replace(thresholds, event=min_score, event_from_text=min_score)
         for chunk in _chunks(documents):
             for prepared in self._prepare(chunk, on_error, entities=entities, schema=schema):

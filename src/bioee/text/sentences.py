@@ -3,42 +3,23 @@
 import re
 from collections.abc import Iterator
 
-_ABBREVIATIONS = frozenset(
-    [
-        "approx",
-        "ca",
-        "cf",
-        "dr",
-        "eq",
-        "eqs",
-        "fig",
-        "figs",
-        "mr",
-        "mrs",
-        "ms",
-        "prof",
-        "ref",
-        "refs",
-        "st",
-        "suppl",
-        "tab",
-        "viz",
-        "vol",
-        "vs",
-    ]
+_ABBREVIATION = re.compile(
+    r"(?i:figs?|e\.g|i\.e|cf|vs|viz|approx|eqs?|refs?|suppl|tab|vol)|ca|Dr|Mrs?|Prof|St"
 )
-# These end a sentence only before a plain capitalised word.
-_WEAK_ABBREVIATIONS = frozenset(
-    ["al", "co", "etc", "inc", "ltd", "no", "nos", "sp", "spp", "ssp", "subsp", "var", "wt"]
+# These end a sentence only before a plain capitalised word. Case matters: NO and WT are words.
+_WEAK_ABBREVIATION = re.compile(
+    r"al|etc|Co|Inc|Ltd|[Nn]os?|spp?|ssp|subsp|var|wt|(?i:(?:[a-z]\.)+[a-z])"
+)
+_CITATION = (
+    r"\[\d[\d,– -]{0,20}\]|(?<=[a-z]{4}\.)\d[\d,–-]{0,20}(?=\s+[A-Z])"  # cells.[1], cells.12
 )
 
 _POSSIBLE_END = re.compile(
     r"[.!?\r\n\u2029。！？](?:"
-    r"(?<=[.!?])(?P<closers>[\"'”’)\]]*)(?=\s+(?P<next>\S{1,24}))"
+    rf"(?<=[.!?])(?:{_CITATION}|[\"'”’)\]]*)(?=\s+(?P<next>\S{{1,24}}))"
     r"|(?<=\r)\n?+[^\S\r\n]*[\r\n]|(?<=\n)[^\S\r\n]*[\r\n]|(?<=\u2029)"
     r"|(?<=[。！？])[。！？”’）」]*)"
 )
-_DOTTED = re.compile(r"(?:[a-z]\.)+[a-z]")  # e.g, i.p
 _LONGEST_ABBREVIATION = 12
 
 
@@ -55,10 +36,10 @@ def _ends_sentence(text: str, stop: int, following: str) -> bool:
         return False
     if stop == 0 or text[stop - 1].isspace():
         return True
-    previous = text[max(0, stop - _LONGEST_ABBREVIATION) : stop].split()[-1].lstrip("([").lower()
-    if previous in _ABBREVIATIONS or previous in ("e.g", "i.e"):
+    previous = text[max(0, stop - _LONGEST_ABBREVIATION) : stop].split()[-1].lstrip("([")
+    if _ABBREVIATION.fullmatch(previous):
         return False
-    if previous in _WEAK_ABBREVIATIONS or _DOTTED.fullmatch(previous):
+    if _WEAK_ABBREVIATION.fullmatch(previous):
         return following.rstrip(",").isalpha() and following.istitle()
     # "p53" and "mRNA" can open a sentence; "coli" after "E." cannot.
     is_plain_word = following[0].islower() and following.islower() and not _has_digit(following)
