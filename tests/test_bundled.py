@@ -31,7 +31,9 @@ def regulated(result):
         events[argument["ref"]]["trigger"]["text"]
         for event in events.values()
         for argument in event["arguments"]
-        if "egulation" in event["type"] and argument["role"] == "Theme" and argument["ref"] in events
+        if "egulation" in event["type"]
+        and argument["role"] == "Theme"
+        and argument["ref"] in events
     ]
 
 
@@ -59,7 +61,9 @@ def test_it_fits_its_size_and_holds_no_pickle():
     assert {file.suffix for file in files} == {".json", ".md", ".py", ".safetensors", ".txt"}
 
 
-@pytest.mark.parametrize(("schema", "kind"), [("mlee", "Gene_or_gene_product"), ("ge11", "Protein")])
+@pytest.mark.parametrize(
+    ("schema", "kind"), [("mlee", "Gene_or_gene_product"), ("ge11", "Protein")]
+)
 def test_a_schema_has_its_own_types(extract, schema, kind):
     result = extract("IL-4 inhibits the expression of IL-2.", schema=schema)
     assert [entity["type"] for entity in result["entities"]] == [kind, kind]
@@ -82,7 +86,9 @@ def test_negation(extract, sentence, negated):
 def test_hard_wrapped_text_gives_the_events_of_the_unwrapped_text(extract):
     text = " ".join(SENTENCES) + " VEGF-induced migration of endothelial cells was reduced."
     wrapped = "\r\n".join(textwrap.wrap(text, 28)).replace("angiogenesis", "angio-\r\ngenesis")
-    plain, pasted = ([(e["type"], e["arguments"]) for e in r["events"]] for r in extract([text, wrapped]))
+    plain, pasted = (
+        [(e["type"], e["arguments"]) for e in r["events"]] for r in extract([text, wrapped])
+    )
     assert pasted == plain
 
 

@@ -1,6 +1,7 @@
 """Nested events from frames, built from the inside out."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -33,39 +34,46 @@ def nest(
     An event scores no more than its arguments, so any threshold leaves a whole graph. Where
     triggers refer to each other in a circle, the link back to the earliest key is left out.
     """
-    built: dict[int, list[Nested]] = {}
-    depths: dict[int, int] = {}
+    builder = _Builder(frames, is_trigger, floors)
+    for trigger in frames:
+        builder.events_of(trigger, 0)
+    return builder.built
 
-    def events_of(trigger: int, level: int) -> list[Nested]:
-        if trigger not in built and level < MAX_DEPTH:
-            built[trigger], depths[trigger] = [], 1
-            readings = _distinct_readings(frames.get(trigger, ()))
-            events = [event for frame in readings for event in fill(trigger, frame, level)]
-            built[trigger] = _best(events)
-        return built.get(trigger, [])
 
-    def fill(trigger: int, frame: Frame, level: int) -> list[Nested]:
+@dataclass
+class _Builder:
+    frames: Mapping[int, Sequence[Frame]]
+    is_trigger: Sequence[bool]
+    floors: Sequence[float]
+    built: dict[int, list[Nested]] = field(default_factory=dict)
+    depths: dict[int, int] = field(default_factory=dict)
+
+    def events_of(self, trigger: int, level: int) -> list[Nested]:
+        if trigger not in self.built and level < MAX_DEPTH:
+            self.built[trigger], self.depths[trigger] = [], 1
+            readings = _distinct_readings(self.frames.get(trigger, ()))
+            events = [event for frame in readings for event in self._fill(trigger, frame, level)]
+            self.built[trigger] = _best(events)
+        return self.built.get(trigger, [])
+
+    def _fill(self, trigger: int, frame: Frame, level: int) -> list[Nested]:
         events = [Nested(frame.score, trigger, frame, ())]
         for mention, _ in frame.arguments:
-            if not is_trigger[mention]:
+            if not self.is_trigger[mention]:
                 events = [Nested(e.score, trigger, frame, (*e.fillers, mention)) for e in events]
                 continue
-            inner = events_of(mention, level + 1)
-            if not inner or depths[mention] >= MAX_DEPTH:
+            inner = self.events_of(mention, level + 1)
+            if not inner or self.depths[mention] >= MAX_DEPTH:
                 return []
-            depths[trigger] = max(depths[trigger], depths[mention] + 1)
+            self.depths[trigger] = max(self.depths[trigger], self.depths[mention] + 1)
             combined = [
                 Nested(score, trigger, frame, (*event.fillers, filler))
                 for event in events
                 for filler in inner
-                if (score := _with_inner(event.score, filler.score)) >= floors[trigger]
+                if (score := _with_inner(event.score, filler.score)) >= self.floors[trigger]
             ]
             events = _best(combined)
         return events
-
-    for trigger in frames:
-        events_of(trigger, 0)
-    return built
 
 
 def _with_inner(outer: float, inner: float) -> float:

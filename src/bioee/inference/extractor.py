@@ -18,6 +18,7 @@ from bioee.errors import BioeeError, CheckpointError, InputError
 from bioee.features.collator import TokenGraphCollator, batches_by_length
 from bioee.features.processor import Prepared, TokenGraphProcessor
 from bioee.features.ragged import Ints
+from bioee.inference.throughput import collector_paused, map_in_lanes
 from bioee.models import ARCHITECTURES, BioeeModel
 from bioee.models.base import BUNDLED_MODEL
 from bioee.models.loading import read_config
@@ -29,7 +30,7 @@ _HUB_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?")
 # Sentences are sorted by length within this much text, which bounds memory.
 _CHUNK_CHARACTERS = 400_000
 _CHUNK_DOCUMENTS = 4096
-_BATCH_TOKENS = {"cpu": 3072}  # larger batches fall out of the cache
+_CPU_BATCH_TOKENS = 3072  # larger batches fall out of the cache
 _ACCELERATOR_BATCH_TOKENS = 32_768
 
 
@@ -91,11 +92,13 @@ class Extractor:
         min_score: float | None = None,
         thresholds: Thresholds | None = None,
         on_error: Callable[[InputError], None] | None = None,
-    ) -> Iterator[Document]:
+        convert: Callable[[Document], Any] = lambda result: result,
+    ) -> Iterator[Any]:
         """One result for each document, lazily and in order.
 
         `min_score` replaces the checkpoint's threshold for events, `thresholds` all of them.
         With `on_error`, a document that cannot be used goes to it as an error and has no result.
+        `convert` turns each resulting `Document` into what is yielded.
         """
         thresholds = thresholds or self.model.thresholds(schema)
         if min_score is not None:
@@ -104,8 +107,13 @@ class Extractor:
             thresholds = replace(thresholds, event=min_score, event_from_text=min_score)
         for chunk in _chunks(documents):
             for prepared in self._prepare(chunk, on_error, entities=entities, schema=schema):
-                outputs = self._run(prepared, thresholds)
-                yield from decode_documents(prepared, outputs, self.model.labels, thresholds)
+                with collector_paused():
+                    outputs = self._run(prepared, thresholds)
+                    labels = self.model.labels
+                    results = [
+                        *map(convert, decode_documents(prepared, outputs, labels, thresholds))
+                    ]
+                yield from results
 
     def _prepare(
         self, chunk: list[Document], on_error: Callable[[InputError], None] | None, **options: Any
@@ -122,19 +130,23 @@ class Extractor:
         halves = chunk[: len(chunk) // 2], chunk[len(chunk) // 2 :]
         return [piece for half in halves for piece in self._prepare(half, on_error, **options)]
 
-    @torch.inference_mode()
     def _run(self, prepared: Prepared, thresholds: Thresholds) -> list[tuple[Ints, EventOutput]]:
         model, device, collate = self.model, self.model.device, TokenGraphCollator(prepared.table)
         if model.training:
             model.eval()
-        max_tokens = _BATCH_TOKENS.get(device.type, _ACCELERATOR_BATCH_TOKENS)
         min_score = min(thresholds.event, thresholds.event_from_text)
-        outputs = []
-        for sentences in batches_by_length(prepared.table.lengths, max_tokens):
+
+        @torch.inference_mode()
+        def predict(sentences: Ints) -> tuple[Ints, EventOutput]:
             batch = {name: tensor.to(device) for name, tensor in collate(sentences).items()}
-            output = model(**batch, entity_threshold=thresholds.entity, min_score=min_score)
-            outputs.append((sentences, output))
-        return outputs
+            return sentences, model(
+                **batch, entity_threshold=thresholds.entity, min_score=min_score
+            )
+
+        lengths = prepared.table.lengths
+        if device.type != "cpu":
+            return list(map(predict, batches_by_length(lengths, _ACCELERATOR_BATCH_TOKENS)))
+        return map_in_lanes(predict, list(batches_by_length(lengths, _CPU_BATCH_TOKENS)))
 
 
 def _chunks(documents: Iterable[Document]) -> Iterator[list[Document]]:

@@ -35,6 +35,6 @@ class CharacterCNN(nn.Module):
         self.convolution = nn.Linear(_WINDOW * character_size, filters)
 
     def forward(self, windows: Tensor, offsets: Tensor) -> Tensor:
-        features = self.convolution(self.embedding(windows).flatten(1)).float()
+        features = self.convolution(self.embedding(windows).flatten(1))
         positions = torch.arange(len(windows), device=windows.device)
         return functional.embedding_bag(positions, features, offsets, mode="max").relu()

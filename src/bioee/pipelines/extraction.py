@@ -64,7 +64,7 @@ class ExtractionPipeline(Pipeline):
 
     def _results(self, inputs: Iterable[Input], options: Mapping[str, Any]) -> Iterator[Record]:
         documents = (self.preprocess(item, position) for position, item in enumerate(inputs))
-        return map(self.postprocess, self._forward(documents, **options))
+        return self._forward(documents, **options)
 
     def _sanitize_parameters(self, **options: Any) -> tuple[dict, dict, dict]:
         if unknown := options.keys() - _OPTIONS:
@@ -81,8 +81,8 @@ class ExtractionPipeline(Pipeline):
             raise InputError(f"input {position} is {reprlib.repr(item)}, not a text or a record")
         return as_document(item, position)
 
-    def _forward(self, documents: Iterable[Document], **options: Any) -> Iterator[Document]:  # type: ignore[override]
-        return self.extractor.extract(documents, **options)
+    def _forward(self, documents: Iterable[Document], **options: Any) -> Iterator[Record]:  # type: ignore[override]
+        return self.extractor.extract(documents, convert=self.postprocess, **options)
 
     def postprocess(self, document: Document) -> Record:  # type: ignore[override]
         return to_record(document)

@@ -42,7 +42,7 @@ class EegcnConfig(BioeeConfig):
     role_weight: float = 1.0
     event_weight: float = 1.0
     entity_weight: float = 1.0
-    modifier_weight: float = 3.0  # of negation and speculation, within the event loss
+    modifier_weight: float = 1.0  # of negation and speculation, within the event loss
     syntax_weight: float = 0.2
     null_class_weight: float = 0.4  # of "no trigger", "no role" and "no event"
 

@@ -114,5 +114,6 @@ class FrameClassifier(nn.Module):
         both = torch.cat([if_chosen, if_left], 1)
         chosen, not_left = bag_sums(both, frames.links, frames.links >= 0).chunk(2, 1)
         left = (all_left[frames.triggers] - not_left).tanh()
-        hidden = self.hidden(torch.cat([vectors.mentions[frames.triggers], chosen, left], 1))
+        parts = [vectors.mentions[frames.triggers], chosen, left]
+        hidden = self.hidden(torch.cat(parts, 1).to(vectors.mentions.dtype))
         return self.output(functional.gelu(hidden)).float()
