@@ -36,7 +36,8 @@ NOTES = """\
 MLEE and GE11 are for non-commercial use only, so this model is too. It was trained on English
 abstracts and articles about angiogenesis, cancer, pathways and transcription factors, and does
 worse elsewhere. MLEE's validation split, and the parts of CG that repeat MLEE, are among its
-training data, so it has no held-out score on them. Its word vectors saw no labels.
+training data, so it has no held-out score on them. GE11's and PC's validation splits guided no
+choice: their thresholds come from a slice of train. Its word vectors saw no labels.
 
 ## Rebuilding
 

@@ -5,6 +5,7 @@ corpus: mlee
 extra_corpus: [cg, pc, ge11]
 corpus_repeats: 2
 negation_share: 0.1
+modifier_weight: 3
 final_fit: true
 num_train_epochs: 15
 per_device_train_batch_size: 32
