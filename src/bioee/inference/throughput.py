@@ -1,6 +1,8 @@
-"""Two ways to get more out of a CPU, neither of which changes a result."""
+"""Ways to get more out of a CPU and its memory, none of which changes a result."""
 
+import ctypes
 import gc
+import platform
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -42,3 +44,9 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+def release_freed_memory() -> None:
+    """Tensors of ever new sizes fragment glibc's heap, which would grow for as long as a run."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
