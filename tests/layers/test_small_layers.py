@@ -3,8 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from torch import nn
 
+from bioee.layers.activation import gelu
 from bioee.layers.graph import Tree
 from bioee.layers.indexing import pair_up
+from bioee.layers.linear import TokenLinear
 from bioee.layers.recurrent import BiLSTM
 from bioee.layers.spans import span_means
 from bioee.layers.syntax import PathEncoder
@@ -43,3 +45,10 @@ def test_a_path_is_its_shape_its_arcs_and_its_inner_words():
     arcs = encoder.arcs_up.weight[1] + encoder.arcs_down.weight[2:].sum(0)
     expected = encoder.shape.weight[1 * 5 + 3] + arcs + encoder.words(words[0, 1:4].sum(0))
     torch.testing.assert_close(path[0], expected)
+
+
+def test_the_prediction_shortcuts_equal_torchs_layers():
+    linear, tokens = TokenLinear(5, 7).eval(), torch.randn(40, 50, 5)
+    with torch.no_grad():
+        torch.testing.assert_close(linear(tokens), nn.Linear.forward(linear, tokens))
+        torch.testing.assert_close(gelu(tokens), nn.functional.gelu(tokens))

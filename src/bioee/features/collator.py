@@ -19,15 +19,18 @@ class TokenGraphCollator:
     """Turns sentence numbers into a model's inputs, which `EegcnModel.forward` describes."""
 
     table: SentenceTable
+    few_shapes: bool = False  # pad to `standard_length`
 
     def __call__(self, sentences: Sequence[int] | Ints) -> dict[str, Tensor]:
         table, chosen = self.table, np.asarray(sentences, np.int64)
         tokens = table.words.tokens.take(chosen)
+        longest = int(tokens.counts.max(initial=0))
+        width = standard_length(longest) if self.few_shapes else longest
         distinct, positions = np.unique(tokens.values, return_inverse=True)
         rows = table.words.vector_rows.take(distinct)
         characters = table.words.characters.take(distinct)
         batch = {
-            "input_ids": Ragged.from_counts(positions, tokens.counts).padded(),
+            "input_ids": Ragged.from_counts(positions, tokens.counts).padded(width),
             "lengths": tokens.counts,
             "vector_rows": rows.values,
             "vector_offsets": rows.starts,
@@ -41,21 +44,27 @@ class TokenGraphCollator:
         if table.given is not None:
             batch["mentions"] = _with_sentence(table.given.take(chosen))
         if table.trees is not None:
-            batch["heads"] = table.trees.heads.take(chosen).padded()
-            batch["dependency_labels"] = table.trees.labels.take(chosen).padded()
+            batch["heads"] = table.trees.heads.take(chosen).padded(width)
+            batch["dependency_labels"] = table.trees.labels.take(chosen).padded(width)
         if table.targets is not None:
-            batch |= _targets(table.targets, chosen)
+            batch |= _targets(table.targets, chosen, width)
         return {name: torch.from_numpy(array) for name, array in batch.items()}
+
+
+def standard_length(length: int) -> int:
+    """Rounded up to one of few lengths, as the CPU compiles and keeps kernels for every shape."""
+    step = 2 if length <= 32 else 1 << length.bit_length() - 3
+    return length + -length % step
 
 
 def batches_by_length(lengths: Ints, max_tokens: int) -> Iterator[Ints]:
     """Sentence numbers in batches of like length, each within `max_tokens` once padded."""
     order = np.argsort(-lengths, kind="stable")
     while len(order):
-        longest = lengths[order[0]]
+        longest = standard_length(int(lengths[order[0]]))
         batch = order[: max(1, max_tokens // longest)]
         if len(batch) * longest > max_tokens // 4:  # large enough for padding to cost time
-            batch = batch[lengths[batch] * 2 >= longest]
+            batch = batch[lengths[batch] * 2 >= lengths[batch[0]]]
         yield batch
         order = order[len(batch) :]
 
@@ -72,7 +81,7 @@ def _with_sentence(mentions: Ragged) -> Ints:
     return np.column_stack([mentions.owners, mentions.values])
 
 
-def _targets(targets: Targets, chosen: Ints) -> dict[str, Ints]:
+def _targets(targets: Targets, chosen: Ints, width: int) -> dict[str, Ints]:
     mentions, events = targets.mentions.take(chosen), targets.events.take(chosen)
     arguments = targets.arguments.take(chosen)
     events.values[:, 0] += mentions.starts[events.owners]
@@ -80,7 +89,7 @@ def _targets(targets: Targets, chosen: Ints) -> dict[str, Ints]:
     arguments.values[:, 1] += mentions.starts[arguments.owners]
     return {
         "mentions": _with_sentence(mentions),
-        "trigger_tags": targets.trigger_tags.take(chosen).padded(IGNORED),
+        "trigger_tags": targets.trigger_tags.take(chosen).padded(width, IGNORED),
         "events": events.values,
         "arguments": arguments.values,
     }

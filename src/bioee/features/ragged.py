@@ -53,8 +53,8 @@ class Ragged:
         counts = self.counts[lists]
         return Ragged.from_counts(self.values[ranges(self.starts[lists], counts)], counts)
 
-    def padded(self, filler: int = 0) -> Ints:
-        is_value = np.arange(self.counts.max(initial=0)) < self.counts[:, None]
+    def padded(self, width: int, filler: int = 0) -> Ints:
+        is_value = np.arange(width) < self.counts[:, None]
         table = np.full(is_value.shape, filler, np.int64)
         table[is_value] = self.values
         return table

@@ -18,7 +18,7 @@ from bioee.errors import BioeeError, CheckpointError, InputError
 from bioee.features.collator import TokenGraphCollator, batches_by_length
 from bioee.features.processor import Prepared, TokenGraphProcessor
 from bioee.features.ragged import Ints
-from bioee.inference.throughput import collector_paused, map_in_lanes, release_freed_memory
+from bioee.inference.throughput import collector_paused, map_in_lanes
 from bioee.models import ARCHITECTURES, BioeeModel
 from bioee.models.base import BUNDLED_MODEL
 from bioee.models.loading import read_config
@@ -30,7 +30,6 @@ _HUB_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?")
 # Sentences are sorted by length within this much text, which bounds memory.
 _CHUNK_CHARACTERS = 400_000
 _CHUNK_DOCUMENTS = 4096
-_SENTENCES_BETWEEN_RELEASES = 20_000
 _CPU_BATCH_TOKENS = 3072  # larger batches fall out of the cache
 _ACCELERATOR_BATCH_TOKENS = 32_768
 
@@ -66,7 +65,6 @@ class Extractor:
             offer = f", only {', '.join(tasks)}" if tasks else ""
             raise CheckpointError(f"this {model.config.model_type} model cannot do {task}{offer}")
         self.model, self.processor = model, processor or model.processor
-        self._sentences_since_release = 0
 
     @classmethod
     def from_pretrained(
@@ -133,7 +131,8 @@ class Extractor:
         return [piece for half in halves for piece in self._prepare(half, on_error, **options)]
 
     def _run(self, prepared: Prepared, thresholds: Thresholds) -> list[tuple[Ints, EventOutput]]:
-        model, device, collate = self.model, self.model.device, TokenGraphCollator(prepared.table)
+        model, device = self.model, self.model.device
+        collate = TokenGraphCollator(prepared.table, few_shapes=True)
         if model.training:
             model.eval()
         min_score = min(thresholds.event, thresholds.event_from_text)
@@ -146,10 +145,6 @@ class Extractor:
             )
 
         lengths = prepared.table.lengths
-        self._sentences_since_release += len(lengths)
-        if self._sentences_since_release > _SENTENCES_BETWEEN_RELEASES:
-            self._sentences_since_release = 0
-            release_freed_memory()
         if device.type != "cpu":
             return list(map(predict, batches_by_length(lengths, _ACCELERATOR_BATCH_TOKENS)))
         return map_in_lanes(predict, list(batches_by_length(lengths, _CPU_BATCH_TOKENS)))

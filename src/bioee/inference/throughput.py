@@ -1,8 +1,6 @@
-"""Ways to get more out of a CPU and its memory, none of which changes a result."""
+"""Two ways to get more out of a CPU, neither of which changes a result."""
 
-import ctypes
 import gc
-import platform
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -10,7 +8,8 @@ from typing import TypeVar
 
 import torch
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 _MOST_LANES = 4  # more would wait for Python's lock
 _LEAST_BATCHES_PER_LANE = 2
@@ -44,9 +43,3 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
-
-
-def release_freed_memory() -> None:
-    """Tensors of ever new sizes fragment glibc's heap, which would grow for as long as a run."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)

@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from bioee.layers.activation import gelu
 from bioee.layers.indexing import expand
 from bioee.layers.linear import RareClassifier
 
@@ -40,4 +41,4 @@ class SpanClassifier(nn.Module):
         ends = [tokens.index_select(0, origins + token) for token in (firsts, lasts)]
         hidden = self.hidden(torch.cat([*ends, span_means(states, spans)], dim=-1))
         hidden = hidden + self.width((lasts - firsts).clamp(max=self.width.num_embeddings - 1))
-        return self.output(functional.gelu(hidden + self.schema(schema_ids[sentences])))
+        return self.output(gelu(hidden + self.schema(schema_ids[sentences])))

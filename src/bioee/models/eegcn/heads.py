@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
 from bioee.decoding.frames import Frames, Links, Pairs
 from bioee.features.labels import Labels
+from bioee.layers.activation import gelu
 from bioee.layers.graph import Tree
 from bioee.layers.indexing import bag_sums
 from bioee.layers.spans import span_means
@@ -82,7 +82,7 @@ class PairEncoder(nn.Module):
         total = total + self.between(_MOST_BETWEEN + between.clamp(-_MOST_BETWEEN, _MOST_BETWEEN))
         if self.path:
             total = total + self.path(words, tree, sentences, source, target)
-        return PairVectors(vectors, self.dropout(functional.gelu(total)))
+        return PairVectors(vectors, self.dropout(gelu(total)))
 
 
 class FrameClassifier(nn.Module):
@@ -106,7 +106,7 @@ class FrameClassifier(nn.Module):
             self.role_embeddings(links.roles),
             vectors.mentions[links.arguments],
         ]
-        if_chosen, if_left = functional.gelu(self.link(torch.cat(parts, 1))).float().chunk(2, 1)
+        if_chosen, if_left = gelu(self.link(torch.cat(parts, 1))).float().chunk(2, 1)
         if_left = if_left * links.scores[:, None]
         all_left = if_left.new_zeros(len(vectors.mentions), if_left.shape[1])
         all_left = all_left.index_add(0, links.triggers, if_left)
@@ -116,4 +116,4 @@ class FrameClassifier(nn.Module):
         left = (all_left[frames.triggers] - not_left).tanh()
         parts = [vectors.mentions[frames.triggers], chosen, left]
         hidden = self.hidden(torch.cat(parts, 1).to(vectors.mentions.dtype))
-        return self.output(functional.gelu(hidden)).float()
+        return self.output(gelu(hidden)).float()
