@@ -171,5 +171,5 @@ def test_refusals_write_nothing(extract, arguments, message):
 def test_only_workers_need_the_extra(extract, monkeypatch):
     monkeypatch.delitem(sys.modules, "bioee.bulk.engines", raising=False)
     monkeypatch.setitem(sys.modules, "datatrove.executor", None)
-    assert "pip install 'bioee[bulk]'" in extract("in -o out --workers 2").stderr
+    assert "pip install datatrove" in extract("in -o out --workers 2").stderr
     assert extract("in -o out").status == 0
