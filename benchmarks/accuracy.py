@@ -1,6 +1,6 @@
 """Scores a checkpoint, with given entities and from raw text, and records the figures.
 
-    python benchmarks/accuracy.py "eegcn, stanza parses" runs/mlee --corpus mlee --split test
+    python benchmarks/accuracy.py "eegcn, stanza parses" runs/mlee-stanza --corpus mlee --split test
 
 Score a reported split once for each frozen recipe.
 """
