@@ -25,7 +25,7 @@ class Settings:
     """The options of `bioee extract`, which has `--from` and `--to` for the two formats."""
 
     model: str | None = None
-    task: str = "biomedical-event-extraction"
+    task: str | None = None
     schema: str | None = None
     entities: EntityMode | None = None
     min_score: float | None = None
@@ -45,9 +45,13 @@ class Settings:
         """Equal for runs whose shards may lie side by side. A model counts by its contents."""
         from bioee.inference import load_model
 
-        digest = _checkpoint_digest(load_model(self.model))
+        model = load_model(self.model, self.task)
         options = {name: value for name, value in asdict(self).items() if name != "device"}
-        return options | {"model": digest, "bioee_version": __version__}
+        return options | {
+            "model": _checkpoint_digest(model),
+            "task": self.task or model.tasks[0],
+            "bioee_version": __version__,
+        }
 
     def read(
         self, files: Iterable[Path], on_error: ErrorHandler, on_citation: CitationHandler

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from bioee.cli.corpus_options import AsJson, DataDir
-from bioee.cli.model_options import PANEL, AcceptParser, Device, MinScore, Schema
+from bioee.cli.model_options import PANEL, AcceptParser, Device, MinScore, Schema, Task
 from bioee.cli.report import print_report
 from bioee.document import EntityMode
 from bioee.scoring.report import Match
@@ -25,6 +25,7 @@ def evaluate(
         EntityMode,
         typer.Option(help="Use find to score from raw text.", rich_help_panel=PANEL),
     ] = "given",
+    task: Task = None,
     schema: Schema = None,
     min_score: MinScore = None,
     device: Device = None,
@@ -42,7 +43,9 @@ def evaluate(
     from bioee.inference import Extractor
     from bioee.training import evaluation
 
-    extractor = Extractor.from_pretrained(model, device=device, accept_parser=accept_parser)
+    extractor = Extractor.from_pretrained(
+        model, task=task, device=device, accept_parser=accept_parser
+    )
     report = evaluation.evaluate(
         extractor,
         documents,

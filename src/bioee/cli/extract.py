@@ -14,7 +14,7 @@ from bioee.cli.inputs import (
     KeepGoing,
     TextColumn,
 )
-from bioee.cli.model_options import PANEL, AcceptParser, Device, MinScore, Schema
+from bioee.cli.model_options import PANEL, AcceptParser, Device, MinScore, Schema, Task
 from bioee.cli.outputs import Output, OutputFormat, OutputPath, Overwrite
 from bioee.cli.shards import FilesPerShard, Slurm, Workers, choose_engine, report, wants_shards
 from bioee.document import EntityMode
@@ -32,14 +32,11 @@ def extract(
     model: Annotated[
         str | None,
         typer.Option(
-            help="A checkpoint folder or Hub name. By default, the bundled model.",
+            help="A checkpoint folder or Hub name. By default, the task's bundled model.",
             rich_help_panel=PANEL,
         ),
     ] = None,
-    task: Annotated[
-        str,
-        typer.Option(help="The pipeline task.", rich_help_panel=PANEL),
-    ] = "biomedical-event-extraction",
+    task: Task = None,
     schema: Schema = None,
     entities: Annotated[
         EntityMode | None,
@@ -60,9 +57,11 @@ def extract(
     slurm: Slurm = None,
     files_per_shard: FilesPerShard = None,
 ) -> None:
-    """Find entities and nested events in text.
+    """Find entities and nested events, drug interactions or news events in text.
 
     bioee extract --text "VEGF induces angiogenesis in tumors."
+
+    bioee extract --task drug-interaction-extraction labels.txt
 
     bioee extract pubmed.xml.gz -o events.csv
 

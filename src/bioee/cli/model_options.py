@@ -4,8 +4,17 @@ from typing import Annotated
 
 import typer
 
+from bioee.tasks import BUNDLED_MODELS
+
 PANEL = "Model"
 
+Task = Annotated[
+    str | None,
+    typer.Option(
+        help=f"One of {', '.join(BUNDLED_MODELS)}. By default the model's own, or else the first.",
+        rich_help_panel=PANEL,
+    ),
+]
 Schema = Annotated[
     str | None,
     typer.Option(
@@ -19,7 +28,7 @@ MinScore = Annotated[
         "--min_score",
         min=0,
         max=1,
-        help="Keep the events that score at least this, in place of the model's own threshold.",
+        help="Keep the events or relations that score at least this. By default, a tuned value.",
         rich_help_panel=PANEL,
     ),
 ]

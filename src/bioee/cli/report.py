@@ -27,9 +27,10 @@ def print_report(report: Report, as_json: bool = False) -> None:
         "Arguments": report.arguments,
         "Entities": report.entities,
         "Relations": report.relations,
+        "Elements": report.elements,
     }
     sections: dict[str, Mapping[str, Counts]]
-    if report.protocol == "ace":
+    if report.protocol in ("ace", "cec"):
         del totals["Events"], totals["  Exact span"]
         sections = {"Trigger type": report.triggers_by_type, "Role": report.arguments_by_role}
     else:
@@ -37,6 +38,7 @@ def print_report(report: Report, as_json: bool = False) -> None:
     sections |= {
         "Entity type": report.entities_by_type,
         "Relation type": report.relations_by_type,
+        "Element": report.elements_by_type,
         "Total": {name: row for name, row in totals.items() if row.gold or row.predicted},
     }
     # Wider than any terminal: rich would otherwise cut names and figures short to fit.

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from bioee.corpora.ace_split import SPLIT_BY_DOCUMENT
-from bioee.corpora.corpus import SPLITS, ScoringProtocol, Splits
+from bioee.corpora.corpus import SPLITS, Splits
 from bioee.corpora.sources import Source
 from bioee.corpora.splits import hold_out
 from bioee.document import Document
@@ -15,6 +15,7 @@ from bioee.formats.cec import read_cec
 from bioee.formats.ddi import read_ddi
 from bioee.formats.files import list_files
 from bioee.formats.standoff import read_standoff_folder
+from bioee.scoring.report import Protocol
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class NamedCorpus:
     credit: str
     terms: str
     unlabelled: frozenset[str] = frozenset()
-    protocol: ScoringProtocol = "bionlp"
+    protocol: Protocol = "bionlp"
     language: str = "en"
 
 
@@ -159,6 +160,7 @@ CORPORA = {
         size=332,
         credit="Shanghai University",
         terms="none stated",
+        protocol="cec",
         language="zh",
     ),
     "ace2005-en": NamedCorpus(

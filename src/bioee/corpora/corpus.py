@@ -1,14 +1,13 @@
 """A corpus: its documents by split, and what is known about them."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
 from bioee.document import Document
 from bioee.errors import BioeeError
+from bioee.scoring.report import Protocol
 
 SPLITS = ("train", "validation", "test")
 Splits = dict[str, list[Document]]
-ScoringProtocol = Literal["bionlp", "ge11", "ace"]
 
 
 @dataclass(frozen=True)
@@ -16,7 +15,7 @@ class Corpus:
     name: str
     splits: Splits = field(repr=False)  # only those that hold documents
     unlabelled: frozenset[str] = frozenset()  # splits whose gold is not public
-    protocol: ScoringProtocol = "bionlp"
+    protocol: Protocol = "bionlp"
     language: str = "en"
     terms: str = "not stated"
     credit: str = "not stated"

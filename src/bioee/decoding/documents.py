@@ -1,84 +1,21 @@
 """A model's outputs, turned back into documents with character offsets."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
-from bioee.decoding.nesting import SCORE_DIGITS, Frame, Nested, nest
+from bioee.decoding.graph import Graph
+from bioee.decoding.nesting import Frame, Nested, nest
 from bioee.decoding.output import EventOutput
 from bioee.decoding.thresholds import Thresholds
-from bioee.document import Argument, Document, Event, Mention, Trigger
+from bioee.document import Argument, Document, Event, Mention, Relation, Trigger
 from bioee.features.labels import Labels
 from bioee.features.processor import Prepared
-from bioee.features.ragged import Ints, ranges
+from bioee.features.ragged import Ints
 from bioee.formats.records import unused_ids
-
-
-@dataclass(frozen=True)
-class _Graph:
-    """The outputs of all batches together, with mentions in the order of the text."""
-
-    mentions: Ints  # rows of (sentence, first, last, type)
-    mention_scores: NDArray[np.float64]
-    given_rows: Ints  # each mention's row among the given entities, or -1
-    triggers: Ints
-    arguments: Ints
-    roles: Ints
-    scores: NDArray[np.float64]
-
-    @classmethod
-    def of(cls, prepared: Prepared, outputs: Sequence[tuple[Ints, EventOutput]]) -> "_Graph":
-        given = prepared.table.given
-        assert given is not None
-        parts, origin = [], 0
-        for sentences, output in outputs:
-            arrays = {name: tensor.numpy(force=True) for name, tensor in output.items()}
-            mentions = arrays["mentions"].copy()
-            mentions[:, 0] = sentences[mentions[:, 0]]
-            rows = ranges(given.starts[sentences], given.counts[sentences])
-            parts.append(
-                (
-                    mentions,
-                    arrays["mention_scores"],
-                    np.append(rows, np.full(len(mentions) - len(rows), -1)),
-                    arrays["frame_triggers"] + origin,
-                    arrays["frame_arguments"] + origin,
-                    arrays["frame_roles"],
-                    arrays["frame_scores"],
-                )
-            )
-            origin += len(mentions)
-        mentions, mention_scores, rows, triggers, arguments, roles, scores = (
-            np.concatenate(column) for column in zip(*parts, strict=True)
-        )
-        order = np.lexsort(mentions.T[::-1])
-        moved_to = np.argsort(order)
-        return cls(
-            mentions[order],
-            mention_scores[order].astype(np.float64).round(SCORE_DIGITS),
-            rows[order],
-            moved_to[triggers],
-            moved_to[arguments],
-            roles,
-            scores.astype(np.float64).round(SCORE_DIGITS),
-        )
-
-    def frames(self, floors: NDArray[np.float64]) -> dict[int, list[Frame]]:
-        """The frames that reach their trigger's floor, by trigger, the likeliest first."""
-        kept = np.flatnonzero(self.scores[:, 0] >= floors[self.triggers])
-        kept = kept[np.lexsort((self.triggers[kept], -self.scores[kept, 0]))]
-        columns = (self.triggers, self.arguments, self.roles, self.scores)
-        frames = defaultdict(list)
-        for trigger, arguments, roles, scores in zip(
-            *(c[kept].tolist() for c in columns), strict=True
-        ):
-            links = sorted(link for link in zip(arguments, roles, strict=True) if link[1])
-            frames[trigger].append(Frame(scores[0], scores[1], scores[2], links))
-        return frames
+from bioee.schema import FORWARD
 
 
 def decode_documents(
@@ -86,16 +23,22 @@ def decode_documents(
     outputs: Sequence[tuple[Ints, EventOutput]],
     labels: Labels,
     thresholds: Thresholds,
+    triggers_alone: bool = False,
 ) -> list[Document]:
     """`outputs` pairs each batch's sentence numbers with what the model gave for them."""
     if not outputs:
         return prepared.documents
-    return list(_Decoder(prepared, _Graph.of(prepared, outputs), labels, thresholds))
+    assert prepared.table.given is not None
+    graph = Graph.of(prepared.table.given, outputs)
+    if triggers_alone:
+        graph = graph.triggers_alone(len(labels.entity_ids))
+        thresholds = thresholds.with_min_score(thresholds.trigger)
+    return list(_Decoder(prepared, graph, labels, thresholds))
 
 
 class _Decoder:
     def __init__(
-        self, prepared: Prepared, graph: _Graph, labels: Labels, thresholds: Thresholds
+        self, prepared: Prepared, graph: Graph, labels: Labels, thresholds: Thresholds
     ) -> None:
         self.prepared, self.thresholds = prepared, thresholds
         self.type_names, self.role_names = labels.mention_types, ["", *labels.role_ids]
@@ -115,23 +58,27 @@ class _Decoder:
             table.finds_all_types[sentences], thresholds.event_from_text, thresholds.event
         )
         self.events = nest(graph.frames(floors), self.is_trigger, floors.tolist())
+        self.relations, self.relation_classes = graph.relations_from(floors), [*labels.relation_ids]
 
     def __iter__(self) -> Iterator[Document]:
         inputs = self.prepared.documents, self.prepared.segmentations, pairwise(self.first_mentions)
         for document, cut, (first, stop) in zip(*inputs, strict=True):
-            entities, events = self._annotate(document, range(first, stop))
+            entities, events, relations = self._annotate(document, range(first, stop))
             yield Document(
                 document.id,
                 document.text,
                 (*document.entities, *entities),
                 tuple(events),
+                tuple(relations),
                 equivalences=document.equivalences,
                 sentences=cut.sentence_spans(),
                 sections=document.sections,
                 entity_mode=document.entity_mode,
             )
 
-    def _annotate(self, document: Document, mentions: range) -> tuple[list[Mention], list[Event]]:
+    def _annotate(
+        self, document: Document, mentions: range
+    ) -> tuple[list[Mention], list[Event], list[Relation]]:
         taken = {entity.id for entity in document.entities}
         entity_ids, event_ids = unused_ids("T", taken), unused_ids("E", taken)
         entities, entity_id = [], {}
@@ -167,7 +114,17 @@ class _Decoder:
                     speculation_score=frame.speculation,
                 )
             )
-        return entities, events
+        return entities, events, self._relations(entity_id, taken) if self.relations else []
+
+    def _relations(self, entity_id: dict[int, str], taken: set[str]) -> list[Relation]:
+        ids, relations = unused_ids("R", taken), []
+        for first, name in entity_id.items():
+            for second, number, score in self.relations.get(first, ()):
+                kind, direction = self.relation_classes[number - 1]
+                ends = (name, entity_id[second])
+                head, tail = ends if direction == FORWARD else ends[::-1]
+                relations.append(Relation(next(ids), kind, head, tail, score))
+        return relations
 
     def _numbered_roles(self, frame: Frame) -> list[str]:
         """Repeats count up in the order of the text; a Site takes its nearest Theme's number."""

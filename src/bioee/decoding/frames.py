@@ -7,6 +7,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from bioee.decoding.grammar import Grammar, structure_keys
+from bioee.decoding.mentions import Mentions
 from bioee.layers.indexing import expand, pair_up, rank_within, scramble
 
 # A frame is any one link of a trigger plus any of its best few, so the number of frames grows
@@ -86,6 +87,13 @@ def candidate_frames(
     sentences, _, _, types = mentions[frames.triggers].unbind(1)
     keys = structure_keys(schema_ids[sentences], types, frames.gather(links.roles))
     return frames.where(torch.isin(keys, grammar.structures))
+
+
+def support(mentions: Mentions, links: Links, frames: Frames, grammar: Grammar) -> Tensor:
+    """The product of the scores of each frame's trigger, links and entities."""
+    is_entity = mentions.rows[:, 3] < grammar.first_event_type  # an inner event counts in nesting
+    arguments = torch.where(is_entity, mentions.scores, 1)[links.arguments]
+    return mentions.scores[frames.triggers] * frames.gather(links.scores * arguments, 1).prod(1)
 
 
 def gold_roles(pairs: Pairs, events: Tensor, arguments: Tensor) -> Tensor:

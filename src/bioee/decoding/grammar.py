@@ -22,10 +22,17 @@ class Grammar:
     structures: Tensor  # the `structure_keys` of all event structures
     tag_begins: Tensor  # [tags, event types], 1 where the tag holds B- of the type
     tag_continues: Tensor  # the same for I-
+    relation_classes: Tensor  # [S, 1 + classes]; class 0 is no relation
 
     @property
     def first_event_type(self) -> int:
         return self.entity_classes.shape[1] - 1
+
+    @property
+    def tag_steps(self) -> Tensor:
+        """`[tags, tags]`: one tag may follow another if that holds every type that it continues."""
+        absent = (self.tag_begins + self.tag_continues == 0).to(self.tag_continues.dtype)
+        return absent @ self.tag_continues.T == 0
 
     def to(self, device: torch.device) -> Self:
         return type(self)(*(getattr(self, field.name).to(device) for field in fields(self)))
@@ -44,7 +51,8 @@ class Grammar:
 
         classes, given, nestings = flags(1 + first_event), flags(types), flags(types, types)
         tags, roles = flags(len(labels.trigger_tags)), flags(types, types, 1 + len(role_ids))
-        roles[..., 0] = True
+        relations = flags(1 + len(labels.relation_ids))
+        roles[..., 0] = relations[:, 0] = True
         structures = []
         for number, schema in enumerate(labels.schemas.values()):
             classes[number, [0, *(1 + entity_ids[name] for name in schema.entity_types)]] = True
@@ -54,6 +62,8 @@ class Grammar:
             tags[number] = torch.tensor(
                 [all(part[2:] in schema.event_types for part in tag) for tag in labels.trigger_tags]
             )
+            for (name, direction), column in labels.relation_ids.items():
+                relations[number, column] = direction in schema.relation_types.get(name, ())
             for name, event in schema.event_types.items():
                 allowed = roles[number, event_ids[name]]
                 for role, fillers in event.entity_arguments.items():
@@ -71,7 +81,8 @@ class Grammar:
         width = max(map(len, structures), default=2)
         table = torch.tensor([row + [0] * (width - len(row)) for row in structures]).view(-1, width)
         keys = structure_keys(table[:, 0].long(), table[:, 1].long(), table[:, 2:].long())
-        return cls(classes, given, nestings, tags, roles, keys, tag_table("B-"), tag_table("I-"))
+        begins, continues = tag_table("B-"), tag_table("I-")
+        return cls(classes, given, nestings, tags, roles, keys, begins, continues, relations)
 
 
 def structure_keys(schemas: Tensor, types: Tensor, roles: Tensor) -> Tensor:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 MAX_DEPTH = 16  # the corpora reach 5
 MAX_EVENTS_PER_TRIGGER = 1024  # more than a sentence has tokens; the best are kept
 SCORE_DIGITS = 4  # the digits beyond vary with the batch
+SCORE_SLACK = 10**-SCORE_DIGITS  # a score this far below a threshold may be rounded up to it
 
 
 class Frame(NamedTuple):

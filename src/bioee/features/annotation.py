@@ -8,9 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from bioee.document import Document, Event, Mention, Trigger
+from bioee.schema import BACKWARD, FORWARD
 from bioee.text.segmentation import Segmentation
 
 CROSS_SENTENCE_EVENTS = "events with an argument in another sentence"
+CROSS_SENTENCE_RELATIONS = "relations between two sentences"
 BLANK_MENTIONS = "mentions that cover no token"
 MISALIGNED_MENTIONS = "mentions to predict that are discontinuous or end inside a token"
 
@@ -38,13 +40,27 @@ class AlignedEvent(NamedTuple):
     complete: bool  # False if an argument lies outside the sentence
 
 
+class AlignedRelation(NamedTuple):
+    first: int  # the earlier of its two nodes
+    second: int
+    type: str
+    direction: str
+
+
 @dataclass
 class AlignedSentence:
     nodes: dict[Node, int] = field(default_factory=dict)
     events: list[AlignedEvent] = field(default_factory=list)
+    relations: list[AlignedRelation] = field(default_factory=list)
 
     def add(self, node: Node) -> int:
         return self.nodes.setdefault(node, len(self.nodes))
+
+    def relate(self, head: int, tail: int, kind: str) -> None:
+        nodes = list(self.nodes)
+        direction = BACKWARD if nodes[head].first > nodes[tail].first else FORWARD
+        first, second = sorted((head, tail), key=nodes.__getitem__)
+        self.relations.append(AlignedRelation(first, second, kind, direction))
 
     def trigger_tags(self) -> dict[int, frozenset[str]]:
         """The tag of each token that is part of a trigger."""
@@ -69,7 +85,7 @@ def locate(mentions: Sequence[Mention | Trigger], cut: Segmentation) -> list[Pla
 
 
 def align(document: Document, cut: Segmentation) -> tuple[list[AlignedSentence], Counter[str]]:
-    """Each sentence's mentions and events, and a count of what sentences cannot express."""
+    """Each sentence's annotation, and a count of what sentences cannot express."""
     sentences = [AlignedSentence() for _ in cut.bounds[1:]]
     triggers = [event.trigger for event in document.events]
     annotations: list[Mention | Event] = [*document.entities, *document.events]
@@ -102,6 +118,13 @@ def align(document: Document, cut: Segmentation) -> tuple[list[AlignedSentence],
             losses[CROSS_SENTENCE_EVENTS] += not complete
             aligned = AlignedEvent(trigger, arguments, event.negated, event.speculated, complete)
             sentences[sentence].events.append(aligned)
+    for relation in document.relations:
+        if relation.head in node_of and relation.tail in node_of:
+            (sentence, head), (other, tail) = node_of[relation.head], node_of[relation.tail]
+            if sentence == other:
+                sentences[sentence].relate(head, tail, relation.type)
+            elif not document.events:
+                losses[CROSS_SENTENCE_RELATIONS] += 1
     return sentences, losses
 
 

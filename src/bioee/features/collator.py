@@ -16,7 +16,7 @@ WORD_EDGE = 256  # the character before and after every word, beyond the bytes
 
 @dataclass(frozen=True)
 class TokenGraphCollator:
-    """Turns sentence numbers into a model's inputs, which `EegcnModel.forward` describes."""
+    """Turns sentence numbers into a model's inputs, which `BioeeModel.forward` describes."""
 
     table: SentenceTable
     few_shapes: bool = False  # pad to `standard_length`
@@ -37,6 +37,9 @@ class TokenGraphCollator:
             "characters": _windows(characters),
             "character_offsets": characters.starts,
         }
+        if table.words.pieces is not None:
+            pieces = table.words.pieces.take(distinct)
+            batch |= {"pieces": pieces.values, "piece_counts": pieces.counts}
         if table.schema_ids is not None:
             batch["schema_ids"] = table.schema_ids[chosen]
         if table.finds_all_types is not None:
@@ -46,6 +49,7 @@ class TokenGraphCollator:
         if table.trees is not None:
             batch["heads"] = table.trees.heads.take(chosen).padded(width)
             batch["dependency_labels"] = table.trees.labels.take(chosen).padded(width)
+            batch["word_classes"] = table.trees.word_classes.take(chosen).padded(width)
         if table.targets is not None:
             batch |= _targets(table.targets, chosen, width)
         return {name: torch.from_numpy(array) for name, array in batch.items()}
@@ -83,13 +87,15 @@ def _with_sentence(mentions: Ragged) -> Ints:
 
 def _targets(targets: Targets, chosen: Ints, width: int) -> dict[str, Ints]:
     mentions, events = targets.mentions.take(chosen), targets.events.take(chosen)
-    arguments = targets.arguments.take(chosen)
+    arguments, relations = targets.arguments.take(chosen), targets.relations.take(chosen)
     events.values[:, 0] += mentions.starts[events.owners]
     arguments.values[:, 0] += events.starts[arguments.owners]
     arguments.values[:, 1] += mentions.starts[arguments.owners]
+    relations.values[:, :2] += mentions.starts[relations.owners, None]
     return {
         "mentions": _with_sentence(mentions),
         "trigger_tags": targets.trigger_tags.take(chosen).padded(width, IGNORED),
         "events": events.values,
         "arguments": arguments.values,
+        "relations": relations.values,
     }

@@ -1,17 +1,24 @@
 """The numbering of everything that a model predicts."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import asdict, dataclass
 from functools import cached_property
+from typing import TypeVar
 
 from bioee.errors import BioeeError
 from bioee.schema import Schema
 
+Name = TypeVar("Name", bound=Hashable)
+
 UNKNOWN = -1  # the type of a given entity that the schema lacks
 IGNORED = -100  # a target that no loss counts
+WORD_CLASSES = (  # the universal parts of speech
+    *("X", "ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON"),
+    *("PROPN", "PUNCT", "SCONJ", "SYM", "VERB"),
+)
 
 
-def numbered(names: Iterable[str], first: int = 0) -> dict[str, int]:
+def numbered(names: Iterable[Name], first: int = 0) -> dict[Name, int]:
     return {name: number for number, name in enumerate(names, first)}
 
 
@@ -62,6 +69,17 @@ class Labels:
         ]
         names = {role for event in events for roles in event.structures for role in roles}
         return numbered(sorted(names), first=1)
+
+    @cached_property
+    def relation_ids(self) -> dict[tuple[str, str], int]:
+        """A class is a type and a direction. They count from 1; 0 is no relation."""
+        classes = {
+            (name, direction)
+            for schema in self.schemas.values()
+            for name, directions in schema.relation_types.items()
+            for direction in directions
+        }
+        return numbered(sorted(classes), first=1)
 
     @cached_property
     def tag_ids(self) -> dict[frozenset[str], int]:

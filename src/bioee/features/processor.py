@@ -24,12 +24,15 @@ from bioee.features.ragged import Ints, Ragged
 from bioee.features.table import SentenceTable, Trees, Words
 from bioee.formats.records import from_record
 from bioee.formats.validation import validate
+from bioee.text.chinese import join_words
 from bioee.text.parsing import StanzaParser
+from bioee.text.pieces import PieceTokenizer
 from bioee.text.segmentation import Segmentation, segment
 from bioee.text.vocabulary import Vocabulary
 
 PROCESSOR_FILE = "processor_config.json"
 VOCABULARY_FILE = "vocabulary.txt"
+PIECES_FILE = "pieces.json"
 
 Input = str | Mapping | Document
 
@@ -58,6 +61,7 @@ class TokenGraphProcessor:
     vocabulary: Vocabulary
     labels: Labels
     parser_identity: str | None = None  # None if the model parses for itself
+    joins_words: bool = False  # Chinese words from the parser, in place of characters
     accepted_package: str | None = None
     _has_warned: bool = field(default=False, init=False, repr=False, compare=False)
 
@@ -87,6 +91,8 @@ class TokenGraphProcessor:
         if entities is None and self.labels.schemas[name].given_types:
             self._warn_if_none_is_given(inputs)
         cuts = [segment(document, self.vocabulary.ranks) for document in inputs]
+        if self.joins_words:
+            cuts = join_words(inputs, cuts, self.parser)
         lengths = np.concatenate([cut.bounds[1:] - cut.bounds[:-1] for cut in cuts])
         tokens = list(chain.from_iterable(cut.words for cut in cuts))
         counts = np.array([len(cut.bounds) - 1 for cut in cuts])
@@ -159,11 +165,15 @@ class TokenGraphProcessor:
             "processor_class": name,
             "auto_map": {"AutoProcessor": f"{REMOTE_MODULE}.{name}"},
             "parser_identity": self.parser_identity,
+            "joins_words": self.joins_words,
+            "has_pieces": bool(self.vocabulary.pieces),
             "subword_buckets": self.vocabulary.buckets,
             "labels": self.labels.to_dict(),
         }
         (folder / PROCESSOR_FILE).write_text(json.dumps(settings) + "\n")
         (folder / VOCABULARY_FILE).write_text("\n".join(self.vocabulary.words), encoding="utf-8")
+        if self.vocabulary.pieces:
+            self.vocabulary.pieces.save(folder / PIECES_FILE)
         write_remote_module(folder)
 
     @classmethod
@@ -173,8 +183,11 @@ class TokenGraphProcessor:
         settings = json.loads(fetch(name_or_path, PROCESSOR_FILE, hub).read_bytes())
         words = fetch(name_or_path, VOCABULARY_FILE, hub).read_text(encoding="utf-8").split("\n")
         vocabulary = Vocabulary(words, settings["subword_buckets"])
+        if settings.get("has_pieces"):
+            vocabulary.pieces = PieceTokenizer.load(fetch(name_or_path, PIECES_FILE, hub))
         labels = Labels.from_dict(settings["labels"])
-        return cls(vocabulary, labels, settings["parser_identity"], accept_parser)
+        joins_words = settings.get("joins_words", False)
+        return cls(vocabulary, labels, settings["parser_identity"], joins_words, accept_parser)
 
     @classmethod
     def register_for_auto_class(cls, auto_class: str = "AutoProcessor") -> None:

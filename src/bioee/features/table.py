@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from bioee.features.annotation import AlignedSentence
-from bioee.features.labels import IGNORED, UNKNOWN, Labels, numbered
+from bioee.features.labels import IGNORED, UNKNOWN, WORD_CLASSES, Labels, numbered
 from bioee.features.ragged import Ints, Ragged, flatten, lengths_of
 from bioee.text.parsing import Parse
 from bioee.text.vocabulary import Vocabulary
@@ -20,6 +20,7 @@ class Words:
     tokens: Ragged  # per sentence, positions among the distinct words
     vector_rows: Ragged  # per distinct word
     characters: Ragged  # per distinct word, UTF-8 bytes
+    pieces: Ragged | None  # per distinct word, for a pretrained encoder
 
     @classmethod
     def of(cls, tokens: Sequence[str], lengths: Ints, vocabulary: Vocabulary) -> "Words":
@@ -28,10 +29,12 @@ class Words:
         described = vocabulary.describe(distinct)
         spellings = [spelling for _, spelling in described]
         characters = np.frombuffer(b"".join(spellings), np.uint8).astype(np.int64)
+        pieces = vocabulary.pieces and vocabulary.pieces.cut([word.decode() for word in spellings])
         return cls(
             Ragged.from_counts(positions, lengths),
             Ragged.of([rows for rows, _ in described]),
             Ragged.from_counts(characters, lengths_of(spellings)),
+            None if pieces is None else Ragged.of(pieces),
         )
 
     @classmethod
@@ -43,13 +46,15 @@ class Words:
 class Trees:
     heads: Ragged
     labels: Ragged
+    word_classes: Ragged  # 0 where the parser gives none
 
     @classmethod
     def of(cls, parses: Sequence[Parse], labels: Labels) -> "Trees":
-        ids = labels.dependency_ids
+        ids, classes = labels.dependency_ids, numbered(WORD_CLASSES)
         return cls(
             Ragged.of([parse.heads for parse in parses]),
             Ragged.of([[ids.get(label, 0) for label in parse.labels] for parse in parses]),
+            Ragged.of([[classes.get(tag, 0) for tag in parse.tags] for parse in parses]),
         )
 
 
@@ -61,10 +66,11 @@ class Targets:
     trigger_tags: Ragged
     events: Ragged  # rows of (trigger, negated, speculated, complete)
     arguments: Ragged  # rows of (event, mention, role)
+    relations: Ragged  # rows of (earlier mention, later mention, class)
 
     @classmethod
     def of(cls, sentences: Sequence[AlignedSentence], lengths: Ints, labels: Labels) -> "Targets":
-        mentions, tags, events, arguments = [], [], [], []
+        mentions, tags, events, arguments, relations = [], [], [], [], []
         for sentence, length in zip(sentences, lengths, strict=True):
             ids = [labels.event_ids if n.is_trigger else labels.entity_ids for n in sentence.nodes]
             mentions.append(
@@ -87,11 +93,18 @@ class Targets:
                     for mention, role in event.arguments
                 ]
             )
+            relations.append(
+                [
+                    (r.first, r.second, labels.relation_ids.get((r.type, r.direction), 0))
+                    for r in sentence.relations
+                ]
+            )
         return cls(
             Ragged.of_rows(mentions, 3),
             Ragged.from_counts(flatten(tags), lengths),
             Ragged.of_rows(events, 4),
             Ragged.of_rows(arguments, 3),
+            Ragged.of_rows(relations, 3),
         )
 
 

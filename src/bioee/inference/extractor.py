@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from numbers import Real
 from pathlib import Path
 from typing import Any, Self
@@ -20,10 +19,8 @@ from bioee.features.processor import Prepared, TokenGraphProcessor
 from bioee.features.ragged import Ints
 from bioee.inference.throughput import collector_paused, map_in_lanes
 from bioee.models import ARCHITECTURES, BioeeModel
-from bioee.models.base import BUNDLED_MODEL
 from bioee.models.loading import read_config
-
-EVENT_TASK = "biomedical-event-extraction"
+from bioee.tasks import BUNDLED_MODELS, DETECTION_TASK, EVENT_TASK, INTERACTION_TASK
 
 _HUB_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?")
 
@@ -34,9 +31,13 @@ _CPU_BATCH_TOKENS = 3072  # larger batches fall out of the cache
 _ACCELERATOR_BATCH_TOKENS = 32_768
 
 
-def load_model(name_or_path: str | os.PathLike | None = None) -> BioeeModel:
-    """A checkpoint from a folder or the Hub; by default, the bundled one."""
-    name = name_or_path or BUNDLED_MODEL
+def load_model(
+    name_or_path: str | os.PathLike | None = None, task: str | None = None
+) -> BioeeModel:
+    """A checkpoint from a folder or the Hub; by default, the task's bundled one."""
+    if task and task not in BUNDLED_MODELS:
+        raise BioeeError(f"no task {task!r}: there are {', '.join(BUNDLED_MODELS)}")
+    name = name_or_path or BUNDLED_MODELS[task or EVENT_TASK]
     if not Path(name).is_dir() and not _HUB_NAME.fullmatch(str(name)):
         raise CheckpointError(f"{name}: no such checkpoint folder")
     model_type = str(read_config(name, {}).get("model_type"))
@@ -58,25 +59,26 @@ class Extractor:
         self,
         model: BioeeModel,
         processor: TokenGraphProcessor | None = None,
-        task: str = EVENT_TASK,
+        task: str | None = None,
     ) -> None:
         tasks = model.tasks if isinstance(model, BioeeModel) else ()
+        task = task or next(iter(tasks), EVENT_TASK)
         if task not in tasks:
             offer = f", only {', '.join(tasks)}" if tasks else ""
             raise CheckpointError(f"this {model.config.model_type} model cannot do {task}{offer}")
-        self.model, self.processor = model, processor or model.processor
+        self.model, self.processor, self.task = model, processor or model.processor, task
 
     @classmethod
     def from_pretrained(
         cls,
         model: str | os.PathLike | None = None,
         *,
-        task: str = EVENT_TASK,
+        task: str | None = None,
         device: str | None = None,
         accept_parser: str | None = None,
     ) -> Self:
-        """By default the bundled model, on a GPU if there is one."""
-        loaded = load_model(model)
+        """By default the task's bundled model, or the model's task, on a GPU if there is one."""
+        loaded = load_model(model, task)
         try:
             loaded.to(torch.device(device or ("cuda" if torch.cuda.is_available() else "cpu")))
         except (RuntimeError, AssertionError) as error:
@@ -96,24 +98,36 @@ class Extractor:
     ) -> Iterator[Any]:
         """One result for each document, lazily and in order.
 
-        `min_score` replaces the checkpoint's threshold for events, `thresholds` all of them.
+        `min_score` replaces the checkpoint's threshold for events and relations,
+        `thresholds` all of them.
         With `on_error`, a document that cannot be used goes to it as an error and has no result.
         `convert` turns each resulting `Document` into what is yielded.
         """
+        schema = schema or self._default_schema()
         thresholds = thresholds or self.model.thresholds(schema)
         if min_score is not None:
             if not (isinstance(min_score, Real) and 0 <= min_score <= 1):
                 raise BioeeError(f"min_score must be from 0 to 1, not {min_score!r}")
-            thresholds = replace(thresholds, event=min_score, event_from_text=min_score)
+            thresholds = thresholds.with_min_score(min_score)
         for chunk in _chunks(documents):
             for prepared in self._prepare(chunk, on_error, entities=entities, schema=schema):
                 with collector_paused():
                     outputs = self._run(prepared, thresholds)
-                    labels = self.model.labels
-                    results = [
-                        *map(convert, decode_documents(prepared, outputs, labels, thresholds))
-                    ]
+                    decoded = decode_documents(
+                        prepared,
+                        outputs,
+                        self.model.labels,
+                        thresholds,
+                        self.task == DETECTION_TASK,
+                    )
+                    results = list(map(convert, decoded))
                 yield from results
+
+    def _default_schema(self) -> str:
+        """The first that suits the task."""
+        schemas = self.model.labels.schemas
+        wants_relations = self.task == INTERACTION_TASK
+        return max(schemas, key=lambda name: bool(schemas[name].relation_types) == wants_relations)
 
     def _prepare(
         self, chunk: list[Document], on_error: Callable[[InputError], None] | None, **options: Any
@@ -136,6 +150,8 @@ class Extractor:
         if model.training:
             model.eval()
         min_score = min(thresholds.event, thresholds.event_from_text)
+        if self.task == DETECTION_TASK:  # even an unlikely frame says whether a trigger is negated
+            min_score = 0
 
         @torch.inference_mode()
         def predict(sentences: Ints) -> tuple[Ints, EventOutput]:

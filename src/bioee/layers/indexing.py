@@ -1,5 +1,7 @@
 """Index arithmetic that takes the place of loops over tokens, mentions and pairs."""
 
+from collections.abc import Callable
+
 import torch
 from torch import Tensor
 from torch.nn import functional
@@ -50,3 +52,21 @@ def bag_sums(table: Tensor, rows: Tensor, chosen: Tensor) -> Tensor:
     """`sum(table[rows[i, k]] for k if chosen[i, k])` for each `i`: to `[bags, d]`."""
     sizes = chosen.sum(1)
     return functional.embedding_bag(rows[chosen], table, sizes.cumsum(0) - sizes, mode="sum")
+
+
+def span_tokens(spans: Tensor, length: int) -> tuple[Tensor, Tensor, Tensor]:
+    """For each token of each span: the span, the step into it, and its place in `[B * length]`."""
+    owners, steps = expand(spans[:, 2] - spans[:, 1] + 1)
+    return owners, steps, (spans[:, 0] * length + spans[:, 1])[owners] + steps
+
+
+def distance_buckets(offsets: Tensor, buckets: int) -> Tensor:
+    """Signed distances as numbers from 0 to `2 * buckets`, two for each doubling."""
+    sizes = (2 * offsets.abs().log1p() / 0.693).long().clamp(max=buckets)
+    return buckets + offsets.sign() * sizes
+
+
+def in_chunks(work: Callable[..., Tensor], size: int, *columns: Tensor) -> Tensor:
+    """`work(*columns)`, done `size` rows at a time to bound its memory."""
+    chunks = zip(*(column.split(max(size, 1)) for column in columns), strict=True)
+    return torch.cat([work(*chunk) for chunk in chunks])

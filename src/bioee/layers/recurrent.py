@@ -1,24 +1,31 @@
 """Recurrent layers that padding cannot influence."""
 
+from collections.abc import Callable
 from contextlib import nullcontext
+from functools import partial
 
 import torch
 from torch import Tensor, nn
 
 from bioee.layers.indexing import gather_tokens
 
+# Builds one direction from its input and output sizes. It is called as `nn.LSTM` is.
+Cell = Callable[[int, int], nn.Module]
+LSTM: Cell = partial(nn.LSTM, batch_first=True)
+GRU: Cell = partial(nn.GRU, batch_first=True)
 
-class BiLSTM(nn.Module):
+
+class BiRNN(nn.Module):
     """`[B, T, input_size]` to `[B, T, output_size]`, half of it from each direction.
 
-    The backward LSTM reads each sentence reversed within its own length. Packing the sentences
+    The backward cell reads each sentence reversed within its own length. Packing the sentences
     gives the same result but bypasses the fused CPU kernel.
     """
 
-    def __init__(self, input_size: int, output_size: int) -> None:
+    def __init__(self, input_size: int, output_size: int, cell: Cell = LSTM) -> None:
         super().__init__()
-        self.forwards = nn.LSTM(input_size, output_size // 2, batch_first=True)
-        self.backwards = nn.LSTM(input_size, output_size // 2, batch_first=True)
+        self.forwards = cell(input_size, output_size // 2)
+        self.backwards = cell(input_size, output_size // 2)
 
     def forward(self, inputs: Tensor, lengths: Tensor) -> Tensor:
         positions = torch.arange(inputs.shape[1], device=inputs.device)

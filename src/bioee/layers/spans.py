@@ -5,15 +5,14 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from bioee.layers.activation import gelu
-from bioee.layers.indexing import expand
+from bioee.layers.indexing import span_tokens
 from bioee.layers.linear import RareClassifier
 
 
 def span_means(states: Tensor, spans: Tensor) -> Tensor:
     """Each span's mean: `[B, T, d]` and rows of (sentence, first, last) to `[rows, d]`."""
     widths = spans[:, 2] - spans[:, 1] + 1
-    owners, steps = expand(widths)
-    tokens = (spans[:, 0] * states.shape[1] + spans[:, 1])[owners] + steps
+    *_, tokens = span_tokens(spans, states.shape[1])
     return functional.embedding_bag(
         tokens, states.flatten(0, 1), widths.cumsum(0) - widths, mode="mean"
     )

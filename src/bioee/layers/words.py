@@ -4,8 +4,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from bioee.layers.recurrent import BiRNN
+
 _CHARACTERS = 257  # the bytes, and the edge of a word
 _WINDOW = 3
+_USUAL_WORD = 12
 
 
 class WordVectorTable(nn.Module):
@@ -38,3 +41,26 @@ class CharacterCNN(nn.Module):
         features = self.convolution(self.embedding(windows).flatten(1))
         positions = torch.arange(len(windows), device=windows.device)
         return functional.embedding_bag(positions, features, offsets, mode="max").relu()
+
+
+class CharacterLSTM(nn.Module):
+    """The last states of a BiLSTM over a word's characters. It is called as `CharacterCNN` is."""
+
+    def __init__(self, character_size: int, size: int) -> None:
+        super().__init__()
+        self.embedding = nn.Embedding(_CHARACTERS, character_size)
+        self.lstm = BiRNN(character_size, size)
+
+    def forward(self, windows: Tensor, offsets: Tensor) -> Tensor:
+        lengths = offsets.diff(append=offsets.new_tensor([len(windows)]))
+        is_long = lengths > _USUAL_WORD  # apart, so that one DNA sequence pads no other word
+        groups = [words for words in (is_long.nonzero(), (~is_long).nonzero()) if len(words)]
+        ends = [self._ends(windows, offsets[words], lengths[words[:, 0]]) for words in groups]
+        return torch.cat(ends)[torch.cat(groups)[:, 0].argsort()]
+
+    def _ends(self, windows: Tensor, starts: Tensor, lengths: Tensor) -> Tensor:
+        places = starts + torch.arange(int(lengths.max()), device=starts.device)
+        characters = self.embedding(windows[places.clamp(max=len(windows) - 1), 1])
+        forwards, backwards = self.lstm(characters, lengths).chunk(2, -1)
+        lasts = forwards[torch.arange(len(lengths), device=starts.device), lengths - 1]
+        return torch.cat([lasts, backwards[:, 0]], 1)

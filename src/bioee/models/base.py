@@ -2,64 +2,43 @@
 
 import os
 import tempfile
-from dataclasses import field
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import torch
 from huggingface_hub import HfApi
 from safetensors import SafetensorError
-from torch import nn
-from transformers import PreTrainedConfig, PreTrainedModel
+from torch import Tensor, nn
+from transformers import PreTrainedModel
 from transformers.utils import CONFIG_NAME, SAFE_WEIGHTS_NAME
 
 from bioee.decoding.grammar import Grammar
+from bioee.decoding.output import EventOutput
 from bioee.decoding.thresholds import Thresholds
 from bioee.errors import CheckpointError
 from bioee.features.checkpoint_files import REMOTE_MODULE, fetch
 from bioee.features.labels import Labels
 from bioee.features.processor import TokenGraphProcessor
+from bioee.features.table import SentenceTable
+from bioee.layers.encoder import PretrainedEncoder
+from bioee.layers.graph import Tree
 from bioee.layers.words import WordVectorTable
+from bioee.models.batch import Batch, Gold, Request, Tokens
 from bioee.models.card import model_card
+from bioee.models.configuration import BioeeConfig
 from bioee.models.loading import check_weights, quietly, read_config, reading
 from bioee.models.record import RECORD_FILE, TrainingRecord
 
-FORMAT_VERSION = 1
-BUNDLED_MODEL = Path(__file__).parents[1] / "pretrained" / "eegcn-mlee"
-
-
-class BioeeConfig(PreTrainedConfig):
-    """The fields that training fills in from the data."""
-
-    format_version: int = FORMAT_VERSION
-    labels: dict = field(default_factory=dict)  # `Labels.to_dict()`
-    thresholds: dict = field(default_factory=dict)  # schema -> the fields of `Thresholds`
-    vector_rows: int = 1
-    vector_size: int = 128
-
-    def __post_init__(self, **kwargs: Any) -> None:
-        if self.format_version > FORMAT_VERSION:
-            raise CheckpointError(
-                f"the checkpoint has format {self.format_version}, and this release of bioee "
-                f"reads up to format {FORMAT_VERSION}: upgrade bioee"
-            )
-        if "transformers_weights" in kwargs:  # transformers would follow it, even to a pickle
-            raise CheckpointError(f"the checkpoint keeps its weights outside {SAFE_WEIGHTS_NAME}")
-        super().__post_init__(**kwargs)
-
-    @classmethod
-    def register_for_auto_class(cls, auto_class: str = "AutoConfig") -> None:
-        """Does nothing: a checkpoint imports the installed package and holds no copy of it."""
-
 
 class BioeeModel(PreTrainedModel):
-    """A model that carries its `processor` and its training `record` wherever it is saved."""
+    """A model that carries its `processor` and its training `record` wherever it is saved.
+
+    An architecture adds its layers, `tasks`, `batch_loss` and `predict`.
+    """
 
     config: BioeeConfig
     config_class: type[BioeeConfig]
     processor: TokenGraphProcessor
-    word_vectors: WordVectorTable
-    tasks: ClassVar[tuple[str, ...]]
     accepts_loss_kwargs = False
 
     def __init__(self, config: BioeeConfig) -> None:
@@ -67,6 +46,84 @@ class BioeeModel(PreTrainedModel):
         self.labels = Labels.from_dict(config.labels)
         self.record = TrainingRecord()
         self._grammars: dict[torch.device, Grammar] = {}
+        self.word_vectors = WordVectorTable(config.vector_rows, config.vector_size)
+        self.pretrained = None
+        if config.pretrained_encoder:
+            self.pretrained = PretrainedEncoder(**config.pretrained_encoder)
+
+    @property
+    def tasks(self) -> tuple[str, ...]:
+        """The pipeline tasks that it can do, its own first."""
+        raise NotImplementedError
+
+    def batch_loss(self, batch: Batch, gold: Gold) -> Tensor:
+        """Summed over the sentences."""
+        raise NotImplementedError
+
+    def predict(self, batch: Batch, request: Request) -> EventOutput:
+        raise NotImplementedError
+
+    def parse(self, tokens: Tokens, gold: Tree | None) -> EventOutput:
+        """The trees of a model with builtin syntax and, given the right ones, the loss."""
+        raise NotImplementedError
+
+    def learn_from_text(self, table: SentenceTable) -> None:
+        """Called before training, for what is fitted without labels or gradients."""
+
+    def forward(
+        self,
+        input_ids: Tensor,
+        lengths: Tensor,
+        vector_rows: Tensor,
+        vector_offsets: Tensor,
+        characters: Tensor,
+        character_offsets: Tensor,
+        pieces: Tensor | None = None,
+        piece_counts: Tensor | None = None,
+        heads: Tensor | None = None,
+        dependency_labels: Tensor | None = None,
+        word_classes: Tensor | None = None,
+        schema_ids: Tensor | None = None,
+        finds_all_types: Tensor | None = None,
+        mentions: Tensor | None = None,
+        entity_threshold: float | None = None,
+        min_score: float = 0.0,
+        output_attentions: bool = False,
+        **gold: Tensor,
+    ) -> EventOutput:
+        """Predict or, given the other fields of `Gold`, return the loss per sentence.
+
+        Args:
+            input_ids: `[B, T]`, positions among the batch's distinct words.
+            vector_rows, characters, pieces: those words' rows, letters and pieces, end to end.
+            heads, dependency_labels: `[B, T]`. They feed the graph layers or teach the parser.
+            schema_ids: `[B]`. Without it, the batch is only parsed.
+            finds_all_types: `[B]`, 0 where only entity types that are never given are sought.
+            mentions: rows of (sentence, first, last, type): the given entities, or all gold ones.
+            entity_threshold: by default, that of the first sentence's schema.
+            min_score: frames and relations that cannot reach it may be left out.
+            output_attentions: whether `eiegat` returns its attention weights.
+        """
+        mask = torch.arange(input_ids.shape[1], device=lengths.device) < lengths[:, None]
+        tokens = Tokens(
+            *(input_ids, lengths, mask, self.word_vectors(vector_rows, vector_offsets)),
+            *(vector_rows, vector_offsets, characters, character_offsets),
+            self.pretrained(pieces, piece_counts, input_ids, mask) if self.pretrained else None,
+        )
+        tree = (
+            None if heads is None or dependency_labels is None else Tree(heads, dependency_labels)
+        )
+        if schema_ids is None or mentions is None:
+            return self.parse(tokens, tree)
+        batch = Batch(tokens, tree, word_classes, schema_ids, self.grammar(lengths.device))
+        if gold:
+            return EventOutput(loss=self.batch_loss(batch, Gold(mentions, **gold)) / len(lengths))
+        if entity_threshold is None:
+            entity_threshold = self.thresholds(list(self.labels.schemas)[schema_ids[0]]).entity
+        if finds_all_types is None:
+            finds_all_types = torch.ones_like(schema_ids)
+        request = Request(mentions, finds_all_types, entity_threshold, min_score, output_attentions)
+        return self.predict(batch, request)
 
     def grammar(self, device: torch.device) -> Grammar:
         # Not a buffer: transformers leaves those that a checkpoint lacks uninitialised.
@@ -77,10 +134,6 @@ class BioeeModel(PreTrainedModel):
 
     def thresholds(self, schema: str | None = None) -> Thresholds:
         return Thresholds(**self.config.thresholds.get(self.labels.schema_name(schema), {}))
-
-    def labelled_rows(self) -> dict[str, list]:
-        """For the weights that have a row for each label: part of their name, and those labels."""
-        raise NotImplementedError
 
     def _init_weights(self, module: nn.Module) -> None:
         if isinstance(module, nn.Embedding):

@@ -5,21 +5,25 @@ import logging
 from transformers import AutoModel
 from transformers.pipelines import PIPELINE_REGISTRY
 
-from bioee.inference import EVENT_TASK
-from bioee.models.base import BUNDLED_MODEL
 from bioee.pipelines.extraction import ExtractionPipeline
+from bioee.tasks import BUNDLED_MODELS
 
 __all__ = ["ExtractionPipeline"]
 
-PIPELINE_REGISTRY.register_pipeline(
-    EVENT_TASK,
-    ExtractionPipeline,
-    pt_model=AutoModel,
-    default={"model": (str(BUNDLED_MODEL), None)},
-    type="text",
-)
+for _task, _folder in BUNDLED_MODELS.items():
+    PIPELINE_REGISTRY.register_pipeline(
+        _task,
+        ExtractionPipeline,
+        pt_model=AutoModel,
+        default={"model": (str(_folder), None)},
+        type="text",
+    )
 
-# transformers warns that a default model may change. The bundled one is fixed by the release.
+# transformers warns that a default model may change. The bundled ones are fixed by the release.
 logging.getLogger("transformers.pipelines").addFilter(
-    lambda record: f"defaulted to {BUNDLED_MODEL} " not in record.getMessage()
+    lambda record: (
+        not any(
+            f"defaulted to {folder} " in record.getMessage() for folder in BUNDLED_MODELS.values()
+        )
+    )
 )

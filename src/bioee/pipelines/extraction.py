@@ -12,14 +12,14 @@ from bioee.errors import InputError
 from bioee.features.given import check_entity_mode
 from bioee.features.processor import Input, as_document
 from bioee.formats.records import Record, to_record
-from bioee.inference import EVENT_TASK, Extractor
+from bioee.inference import Extractor
 from bioee.models import BioeeModel
 
 _OPTIONS = {"entities", "schema", "min_score"}
 
 
 class ExtractionPipeline(Pipeline):
-    """Finds entities and nested events.
+    """Finds entities and, by task, nested events, triggers, drug interactions or event elements.
 
     >>> extract = pipeline("biomedical-event-extraction")
     >>> [event["type"] for event in extract("VEGF induces angiogenesis.")["events"]]
@@ -38,7 +38,7 @@ class ExtractionPipeline(Pipeline):
     def __init__(
         self,
         model: BioeeModel,
-        task: str = EVENT_TASK,
+        task: str | None = None,
         accept_parser: str | None = None,
         **options: Any,
     ) -> None:
@@ -46,7 +46,7 @@ class ExtractionPipeline(Pipeline):
         self.extractor.processor = self.extractor.processor.accepting(accept_parser)
         options.pop("local_files_only", None)
         options["processor"] = self.extractor.processor
-        super().__init__(model, task=task, **options)
+        super().__init__(model, task=self.extractor.task, **options)
 
     def __call__(self, inputs: Any, **options: Any) -> Any:  # type: ignore[override]
         # Batches are cut by length across documents, so transformers' own batching has no use.

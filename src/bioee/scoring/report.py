@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Literal
 
 Match = Literal["approximate", "strict"]
-Protocol = Literal["bionlp", "ge11", "ace"]
+Protocol = Literal["bionlp", "ge11", "ace", "cec"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,11 +59,13 @@ class Report:
     arguments: Counts = Counts()
     entities: Counts = Counts()
     relations: Counts = Counts()
+    elements: Counts = Counts()  # under the cec protocol only
     by_type: Mapping[str, Counts] = field(default_factory=dict)
     triggers_by_type: Mapping[str, Counts] = field(default_factory=dict)
     arguments_by_role: Mapping[str, Counts] = field(default_factory=dict)
     entities_by_type: Mapping[str, Counts] = field(default_factory=dict)
     relations_by_type: Mapping[str, Counts] = field(default_factory=dict)
+    elements_by_type: Mapping[str, Counts] = field(default_factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
         """The report as plain JSON data."""

@@ -12,6 +12,8 @@ from bioee.scoring.report import Counts, Match, Protocol, Report
 from bioee.scoring.tally import Tally
 from bioee.scoring.triggers import TypedSpans, approximate_matches, exact_matches, trigger_keys
 
+_ELEMENTS = ("Time", "Location", "Participant", "Object")
+
 
 def score_documents(
     gold: Iterable[Document],
@@ -27,7 +29,7 @@ def score_documents(
     for name, value, kind in (("match", match, Match), ("protocol", protocol, Protocol)):
         if value not in get_args(kind):
             raise BioeeError(f"{name} must be one of {', '.join(get_args(kind))}, not {value!r}")
-    if protocol == "ace":
+    if protocol in ("ace", "cec"):
         match = "strict"
     pairs = pair_documents(gold, predicted)
     tallies: defaultdict[str, Tally] = defaultdict(Tally)
@@ -46,6 +48,7 @@ def score_documents(
         arguments_by_role=tallies["arguments"].by_type(),
         entities_by_type=tallies["entities"].by_type(),
         relations_by_type=tallies["relations"].by_type(),
+        elements_by_type=tallies["elements"].by_type(),
     )
 
 
@@ -119,6 +122,8 @@ def _count_document(
     tallies["relations"].add_exact(
         typed_relations(gold, gold_entities), typed_relations(predicted, predicted_entities)
     )
+    if protocol == "cec":
+        tallies["elements"].add_exact(_elements(gold), _elements(predicted))
 
 
 def _modifications(document: Document, graph: EventGraph) -> Iterator[tuple[str, Node]]:
@@ -134,6 +139,12 @@ def _arguments(document: Document) -> list[tuple]:
     spans = {entity.id: entity.spans for entity in document.entities}
     spans |= {event.id: event.trigger.spans for event in document.events}
     return list({(a.base_role, e.type, spans[a.ref]) for e in document.events for a in e.arguments})
+
+
+def _elements(document: Document) -> list[tuple]:
+    """CEC's five elements. A trigger is a Denoter, whatever its event's type."""
+    denoters = {("Denoter", event.trigger.spans) for event in document.events}
+    return [*denoters, *(key for key in typed_entities(document) if key[0] in _ELEMENTS)]
 
 
 def typed_entities(document: Document) -> list[tuple]:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence, Sized
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +15,8 @@ from filelock import FileLock
 from bioee.cache import cache_folder
 from bioee.errors import BioeeError
 
-DEFAULT_PACKAGE = "craft"  # "genia" was trained on GE11's development and test abstracts
+# English "genia" was trained on GE11's development and test abstracts.
+DEFAULT_PACKAGES = {"en": "craft", "zh": "gsdsimp"}
 _SENTENCES_PER_COMMIT = 500
 _LOCK_WAIT_SECONDS = 600
 
@@ -26,14 +27,15 @@ class Parse:
 
     heads: Sequence[int]
     labels: Sequence[str]
-    tags: Sequence[str] = ()
+    tags: Sequence[str] = ()  # universal parts of speech
 
 
 class StanzaParser:
     """Parses given tokens. Models are fetched once into `STANZA_RESOURCES_DIR`."""
 
-    def __init__(self, package: str = DEFAULT_PACKAGE, language: str = "en") -> None:
-        self.package, self.language = package, language
+    def __init__(self, package: str | None = None, language: str = "en") -> None:
+        self.package = package or DEFAULT_PACKAGES.get(language, "default")
+        self.language = language
 
     @cached_property
     def identity(self) -> str:
@@ -46,26 +48,21 @@ class StanzaParser:
         return f"{self.language}/{self.package}@{digest.hexdigest()[:16]}"
 
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Parse]:
-        keys = [self._key(words) for words in sentences]
-        database = cache_folder("parses") / "parses.sqlite"
-        with closing(sqlite3.connect(database, timeout=_LOCK_WAIT_SECONDS)) as cache:
-            cache.execute("CREATE TABLE IF NOT EXISTS parses (key BLOB PRIMARY KEY, parse TEXT)")
+        keys = [self._key(*words) for words in sentences]
+        return [Parse(*columns) for columns in _cached(self._run, keys, sentences)]
 
-            def cached(key: bytes) -> tuple[str] | None:
-                return cache.execute("SELECT parse FROM parses WHERE key = ?", (key,)).fetchone()
+    def word_starts(self, sentences: Sequence[str]) -> list[list[int]]:
+        """Where each word begins, in sentences that are written without spaces."""
+        return _cached(self._split, [self._key(None, text) for text in sentences], sentences)
 
-            pending = dict(zip(keys, sentences, strict=True))
-            missing = [key for key in pending if cached(key) is None]
-            missing.sort(key=lambda key: len(pending[key]))
-            for first in range(0, len(missing), _SENTENCES_PER_COMMIT):
-                chunk = missing[first : first + _SENTENCES_PER_COMMIT]
-                rows = zip(chunk, self._run([pending[key] for key in chunk]), strict=True)
-                with cache:
-                    cache.executemany("INSERT OR IGNORE INTO parses VALUES (?, ?)", rows)
-            return [Parse(*json.loads(row[0])) for row in map(cached, keys) if row]
+    def _key(self, *parts: str | None) -> bytes:
+        return hashlib.sha256(json.dumps([self.identity, *parts]).encode()).digest()
 
-    def _key(self, words: Sequence[str]) -> bytes:
-        return hashlib.sha256(json.dumps([self.identity, *words]).encode()).digest()
+    def _split(self, sentences: list[str]) -> list[str]:
+        return [
+            json.dumps([token.start_char for token in document.iter_tokens()])
+            for document in self._splitter.bulk_process(sentences)
+        ]
 
     def _run(self, sentences: list[Sequence[str]]) -> list[str]:
         parsed = self._pipeline([list(words) for words in sentences])
@@ -82,6 +79,13 @@ class StanzaParser:
 
     @cached_property
     def _pipeline(self) -> Any:
+        return self._load(["tokenize", "pos", "lemma", "depparse"], tokenize_pretokenized=True)
+
+    @cached_property
+    def _splitter(self) -> Any:
+        return self._load(["tokenize"], tokenize_no_ssplit=True)
+
+    def _load(self, processors: list[str], **options: bool) -> Any:
         import stanza  # slow, and most checkpoints need no parser
         from stanza.resources.common import DEFAULT_MODEL_DIR
 
@@ -89,13 +93,13 @@ class StanzaParser:
             pipeline = stanza.Pipeline(
                 self.language,
                 package=self.package,
-                processors="tokenize,pos,lemma,depparse",
-                tokenize_pretokenized=True,
+                processors=",".join(processors),
                 download_method=download_method,
                 logging_level="ERROR",
+                **options,
             )
-            if "depparse" not in pipeline.processors:
-                raise ValueError("it has no dependency parser")
+            if processors[-1] not in pipeline.processors:
+                raise ValueError(f"it has no {processors[-1]} model")
             return pipeline
 
         # stanza raises many kinds of error for a missing model. Only then is the network used.
@@ -111,3 +115,25 @@ class StanzaParser:
                     f"at a folder filled by stanza.download({self.language!r}, "
                     f"package={self.package!r})."
                 ) from error
+
+
+def _cached(
+    work: Callable[[list[Any]], list[str]], keys: list[bytes], sentences: Sequence[Sized]
+) -> list[Any]:
+    """What `work` gives, as JSON, for each sentence. Only those never seen before go to it."""
+    database = cache_folder("parses") / "parses.sqlite"
+    with closing(sqlite3.connect(database, timeout=_LOCK_WAIT_SECONDS)) as cache:
+        cache.execute("CREATE TABLE IF NOT EXISTS parses (key BLOB PRIMARY KEY, parse TEXT)")
+
+        def stored(key: bytes) -> tuple[str] | None:
+            return cache.execute("SELECT parse FROM parses WHERE key = ?", (key,)).fetchone()
+
+        pending = dict(zip(keys, sentences, strict=True))
+        missing = [key for key in pending if stored(key) is None]
+        missing.sort(key=lambda key: len(pending[key]))
+        for first in range(0, len(missing), _SENTENCES_PER_COMMIT):
+            chunk = missing[first : first + _SENTENCES_PER_COMMIT]
+            rows = zip(chunk, work([pending[key] for key in chunk]), strict=True)
+            with cache:
+                cache.executemany("INSERT OR IGNORE INTO parses VALUES (?, ?)", rows)
+        return [json.loads(row[0]) for row in map(stored, keys) if row]

@@ -10,7 +10,9 @@ from numpy.typing import NDArray
 Offsets = NDArray[np.int64]
 
 SOFT_HYPHEN = "\u00ad"
-_LETTER = r"[^\W_\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"  # each ideograph stands alone
+_IDEOGRAPHS = r"\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+_IDEOGRAPH = re.compile(rf"(?=\w)[{_IDEOGRAPHS}]")
+_LETTER = rf"[^\W_{_IDEOGRAPHS}]"  # each ideograph stands alone
 _MARK = r"[\u00ad\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe00-\ufe0f]"
 _VISIBLE = r"[^\s\u00ad\u200b-\u200f\u2060\ufeff]"
 # Every punctuation mark is a token: mentions start and end inside "VEGF-induced" and "p50/p65".
@@ -63,6 +65,10 @@ def join_broken_words(text: str, word_ranks: Mapping[str, int]) -> str:
         return SOFT_HYPHEN * len(hyphen[0]) if is_one_word else hyphen[0]
 
     return _HYPHEN_AT_LINE_END.sub(join, text) if "\n" in text or "\r" in text else text
+
+
+def is_ideograph(token: str) -> bool:
+    return bool(_IDEOGRAPH.match(token))
 
 
 def spelling(word: str) -> str:

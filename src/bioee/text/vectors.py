@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,21 +30,30 @@ class WordVectors:
         return self.table[self.vocabulary.rows(word)].mean(axis=0)
 
 
-def load_vectors(
-    path: Path, *, max_words: int = 40_000, buckets: int = 25_000, needed: Collection[str] = ()
-) -> WordVectors:
-    """Read word2vec or FastText vectors, as text (`.vec`) or binary (`.bin`).
+def load_vectors(path: Path, **limits: Any) -> WordVectors:
+    """Read word2vec or FastText vectors, as text (`.vec`) or binary (`.bin`); see `compact`."""
+    return compact(*_read(path), path, **limits)
 
-    The `max_words` most frequent words and the `needed` ones keep their own vectors. All others
-    get the mean of subword vectors that are fitted here, so every kind of file has subwords.
+
+def compact(
+    words: list[str],
+    vectors: Matrix,
+    source: str | Path,
+    *,
+    max_words: int = 40_000,
+    buckets: int = 25_000,
+    needed: Collection[str] = (),
+) -> WordVectors:
+    """The first `max_words` words and the `needed` ones keep their own vectors.
+
+    All others get the mean of subword vectors that are fitted here, so every source has subwords.
     """
-    words, vectors = _read(path)
     row_of: dict[str, int] = {}
     for row, word in enumerate(words):
         if word.isalnum() or tokenize(word)[0] == [word]:  # other entries are never looked up
             row_of.setdefault(lookup_key(word), row)
     if not row_of:
-        raise InputError("holds no word vector", path)
+        raise InputError("holds no word vector", source)
     keys = list(row_of)
     needed_keys = set(map(lookup_key, needed))
     kept = keys[:max_words] + [key for key in keys[max_words:] if key in needed_keys]

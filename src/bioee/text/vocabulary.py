@@ -4,7 +4,8 @@ import zlib
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from bioee.text.tokens import lookup_key, spelling
+from bioee.text.pieces import PieceTokenizer
+from bioee.text.tokens import is_ideograph, lookup_key, spelling
 
 _NGRAM_SIZES = (3, 4, 5)
 _REMEMBERED_WORDS = 200_000
@@ -23,8 +24,10 @@ def subword_buckets(key: str, buckets: int) -> list[int]:
 class Vocabulary:
     """The table holds a row for each word, most frequent first, then one for each bucket."""
 
-    def __init__(self, words: Sequence[str], buckets: int) -> None:
-        self.words, self.buckets = words, buckets
+    def __init__(
+        self, words: Sequence[str], buckets: int, pieces: PieceTokenizer | None = None
+    ) -> None:
+        self.words, self.buckets, self.pieces = words, buckets, pieces
         self._described: dict[str, tuple[list[int], bytes]] = {}
 
     def __len__(self) -> int:
@@ -39,6 +42,8 @@ class Vocabulary:
         key = lookup_key(word)
         if key in self.ranks:
             return [self.ranks[key]]
+        if len(key) > 1 and all(map(is_ideograph, key)):
+            return [row for ideograph in key for row in self.rows(ideograph)]
         return [len(self.words) + bucket for bucket in subword_buckets(key, self.buckets)]
 
     def describe(self, words: Iterable[str]) -> list[tuple[list[int], bytes]]:

@@ -20,7 +20,11 @@ def _flag(description: str, **default: Any) -> Any:
 class DataArguments:
     corpus: str | None = _flag("A named corpus, or a brat or standoff folder.", default=None)
     extra_corpus: list[str] = field(
-        default_factory=list, metadata={"help": "More corpora, each its own schema."}
+        default_factory=list, metadata={"help": "More corpora, by default each its own schema."}
+    )
+    merge_corpora: bool = _flag("Map the extra corpora's types to --corpus's.", default=False)
+    ignore_types: list[str] = field(
+        default_factory=list, metadata={"help": "Entity, event or relation types not to learn."}
     )
     corpus_repeats: int = _flag("How often an epoch reads --corpus beside them.", default=1)
     negation_share: float = _flag("Add this share of copies reworded for negation.", default=0.0)
@@ -30,7 +34,14 @@ class DataArguments:
         default=None,
     )
     final_fit: bool = _flag("Train once more, with the documents chosen on.", default=False)
-    word_vectors: str | None = _flag("A .vec or .bin file; else the bundled vectors.", default=None)
+    word_vectors: str | None = _flag(
+        "A .vec or .bin file, or an encoder, for its input embeddings; else bundled vectors.",
+        default=None,
+    )
+    vector_words: int = _flag("How many of --word_vectors' first words to keep.", default=40_000)
+    vector_subwords: int = _flag("The rows from which other words are made.", default=25_000)
+    encoder: str | None = _flag("A pretrained transformer, by name or folder.", default=None)
+    encoder_layers: int | None = _flag("Keep only so many of its lowest layers.", default=None)
     init_from: str | None = _flag("A checkpoint to fine-tune, whatever its types.", default=None)
     parser_package: str | None = _flag(
         "A stanza package. It parses for the model or, with --syntax builtin, teaches it.",
@@ -42,6 +53,21 @@ class DataArguments:
     def __post_init__(self) -> None:
         if self.init_from and self.word_vectors:
             raise BioeeError("--init_from brings the vectors its weights fit; drop --word_vectors")
+        if self.init_from and self.encoder:
+            raise BioeeError(
+                "--init_from brings the encoder its weights fit, if any; drop --encoder"
+            )
+        if (
+            min(
+                self.vector_words,
+                self.vector_subwords,
+                1 if self.encoder_layers is None else self.encoder_layers,
+            )
+            < 1
+        ):
+            raise BioeeError(
+                "--vector_words, --vector_subwords and --encoder_layers must be at least 1"
+            )
         if self.treebank and self.parser_package:
             raise BioeeError("trees come from --treebank or from --parser_package, not from both")
         if min(self.corpus_repeats, self.treebank_epochs) < 1:
@@ -57,6 +83,7 @@ class BioeeTrainingArguments(TrainingArguments):
     num_train_epochs: float = _flag("By default, 20 to 150 by the corpus's size.", default=0)
     do_predict: bool = _flag("Score the test split too, for the model card.", default=False)
     adadelta: bool = _flag("The papers' optimiser, in place of AdamW.", default=False)
+    encoder_learning_rate: float = _flag("The rate for --encoder's weights.", default=5e-5)
     averaging: float = _flag("The share of past steps whose weights are averaged.", default=0.25)
     resume_from_checkpoint: str | None = _flag("A checkpoint's folder, or last.", default=None)
     per_device_train_batch_size: int = 16
@@ -73,7 +100,7 @@ class BioeeTrainingArguments(TrainingArguments):
     load_best_model_at_end: bool = True
     metric_for_best_model: str | None = _flag(f"One of {', '.join(METRICS)}.", default="f1")
     remove_unused_columns: bool = False
-    ddp_broadcast_buffers: bool | None = False  # the only buffer is the frozen word vectors
+    ddp_broadcast_buffers: bool | None = False  # the only buffers are frozen vectors
 
     def __post_init__(self) -> None:
         # Without use_cpu, accelerate refuses bf16 and runs several CPU processes as one.

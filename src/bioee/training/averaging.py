@@ -17,7 +17,8 @@ class WeightAverage(TrainerCallback):
     """The model holds either its latest weights or their average, and this holds the other."""
 
     def __init__(self, model: torch.nn.Module, share: float) -> None:
-        self.weights, self.share = dict(model.named_parameters()), share
+        self.weights = {n: weight for n, weight in model.named_parameters() if weight.requires_grad}
+        self.share = share
         self.restart()
 
     def restart(self) -> None:

@@ -22,12 +22,12 @@ _PATHS = (
     "--corpus",
     "--extra_corpus",
     "--data_dir",
-    "--word_vectors",
     "--treebank",
     "--output_dir",
 )
+_MODELS = ("--init_from", "--encoder", "--word_vectors")  # a path, or a name on the Hub
 # AdaDelta's rate is a mere factor and its decay a plain L2 term: with AdamW's it would not learn.
-_ADADELTA_DEFAULTS = {"learning_rate": 1.0, "weight_decay": 1e-5}
+_ADADELTA_DEFAULTS = {"learning_rate": 1.0, "encoder_learning_rate": 0.02, "weight_decay": 1e-5}
 _COMMON = ("seed", "max_steps", "bf16", "push_to_hub", "hub_model_id")
 _DESCRIPTION = (
     "Train a model on a named corpus or on your own folder. The same command again resumes an "
@@ -46,7 +46,8 @@ def parse_arguments(argv: Sequence[str]) -> Run:
         argv = [*_read_recipe(recipe), *argv]
     architecture = first.parse_known_args(argv)[0].architecture
 
-    options = _model_options(ARCHITECTURES[architecture].config_class)
+    config_class = ARCHITECTURES[architecture].config_class
+    options = _model_options(config_class)
     main, other = _training_flags()
     groups = [
         _group("data", _typed(DataArguments)),
@@ -62,6 +63,7 @@ def parse_arguments(argv: Sequence[str]) -> Run:
         parents=[first],
         allow_abbrev=False,
     )
+    parser.set_defaults(**config_class.training_defaults)
     if parser.parse_args(argv).adadelta:
         parser.set_defaults(**_ADADELTA_DEFAULTS)
     values = vars(parser.parse_args(argv))
@@ -141,7 +143,11 @@ def _by_flag(argv: Sequence[str]) -> Iterator[tuple[str, str]]:
 
 
 def _without_folder(flag: str, word: str) -> str:
-    is_local_model = flag == "--init_from" and Path(word).is_dir()
-    if flag in _PATHS or is_local_model or word.startswith(("/", "~", "./", "../")):
+    if flag in _PATHS or word.startswith(("/", "~", "./", "../")):
         return Path(word).name or word
-    return word
+    return public_name(word) if flag in _MODELS else word
+
+
+def public_name(model: str) -> str:
+    """A name on the Hub as it is; a file or folder without the folders above it."""
+    return Path(model).resolve().name if Path(model).exists() else model

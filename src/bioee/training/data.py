@@ -7,7 +7,9 @@ from dataclasses import dataclass, replace
 from bioee.corpora import Corpus, digests, drop_overlap, hold_out, read_corpus
 from bioee.document import Document
 from bioee.errors import BioeeError
+from bioee.schema import Schema
 from bioee.training.arguments import DataArguments
+from bioee.training.retyping import in_schema, without_types
 
 logger = logging.getLogger(__name__)
 
@@ -47,13 +49,35 @@ def gather(data: DataArguments, seen: Collection[str] = ()) -> list[Part]:
     reserved += _evaluation_documents(corpora[1:])
     for corpus in corpora[1:]:
         train = _guarded(corpus, corpus.labelled("train"), reserved)
-        parts.append(_divide(corpus, train, _EXTRA_HOLD_OUT))
+        is_merged = data.merge_corpora
+        parts.append(
+            Part(corpus, train, [], "") if is_merged else _divide(corpus, train, _EXTRA_HOLD_OUT)
+        )
     for part in parts:
-        if not any(document.events for document in part.train):
+        if not any(document.events or document.relations for document in part.train):
             logger.warning("%s has no events, so only its entities are learned", part.corpus.name)
 
     trained = set(seen).union(*(digests(document) for part in parts for document in part.train))
     return [_with_unseen_validation(part, trained) for part in parts]
+
+
+def by_schema(parts: Sequence[Part], data: DataArguments) -> dict[str, list[Document]]:
+    """The training documents of each schema, in the types that are to be learned."""
+    main, *extra = (
+        [without_types(document, data.ignore_types) for document in part.train] for part in parts
+    )
+    if not data.merge_corpora:
+        return dict(zip((part.corpus.name for part in parts), (main, *extra), strict=True))
+    schema, own = Schema.learn(main), [document for documents in extra for document in documents]
+    mapped = [in_schema(document, schema) for document in own]
+    if lost := sum(map(_annotations, own)) - sum(map(_annotations, mapped)):
+        name = parts[0].corpus.name
+        logger.warning("Left out %d annotations whose types have no counterpart in %s", lost, name)
+    return {parts[0].corpus.name: main + mapped}
+
+
+def _annotations(document: Document) -> int:
+    return len(document.entities) + len(document.events) + len(document.relations)
 
 
 def _divide(corpus: Corpus, train: list[Document], fraction: float | None) -> Part:

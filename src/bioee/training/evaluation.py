@@ -1,6 +1,7 @@
 """Predicting a split and scoring it, on one process or several."""
 
 from collections.abc import Iterable, Sequence
+from statistics import fmean
 from typing import Any
 
 from accelerate.utils import gather_object
@@ -11,8 +12,9 @@ from bioee.document import Document, EntityMode
 from bioee.errors import BioeeError
 from bioee.inference import Extractor
 from bioee.models.record import Score
-from bioee.scoring import Report, score_documents
+from bioee.scoring import Counts, Report, score_documents
 from bioee.scoring.report import Match
+from bioee.tasks import DETECTION_TASK, ELEMENT_TASK, EVENT_TASK
 
 
 def predict(extractor: Extractor, documents: Sequence[Document], **options: Any) -> list[Document]:
@@ -54,22 +56,36 @@ def evaluate(
     return score_documents(gold, predicted, match=match, protocol=corpus.protocol)
 
 
-def headline(report: Report) -> float:
-    """The one figure by which epochs and thresholds are chosen."""
-    if report.protocol == "ace":
-        return (report.triggers.f1 + report.arguments.f1) / 2
-    return report.events.f1 if report.events.gold else report.entities.f1
-
-
-def card_scores(corpus: str, split: str, given: Report, from_text: Report) -> list[Score]:
-    def main_rows(report: Report) -> dict[str, Any]:
-        if report.protocol == "ace":
-            return {"Triggers": report.triggers, "Arguments": report.arguments}
+def main_measures(report: Report, task: str = EVENT_TASK) -> dict[str, Counts]:
+    """What a task is judged by, given what the corpus annotates."""
+    if task == DETECTION_TASK:
+        return {"Triggers": report.triggers}
+    if report.protocol == "cec":
+        return {"Elements": report.elements}
+    if report.protocol == "ace" or task == ELEMENT_TASK:
+        return {"Triggers": report.triggers, "Arguments": report.arguments}
+    if report.events.gold:
         return {"Events": report.events}
+    return (
+        {"Relations": report.relations} if report.relations.gold else {"Entities": report.entities}
+    )
 
-    rows = {f"{name}, given entities": counts for name, counts in main_rows(given).items()}
-    rows |= {f"{name}, from raw text": counts for name, counts in main_rows(from_text).items()}
-    rows["Entities, from raw text"] = from_text.entities
+
+def headline(report: Report, task: str = EVENT_TASK) -> float:
+    """The one figure by which epochs and thresholds are chosen."""
+    return fmean(counts.f1 for counts in main_measures(report, task).values())
+
+
+def card_scores(
+    extractor: Extractor, corpus: str, split: str, given: Report, from_text: Report
+) -> list[Score]:
+    rows = {}
+    if extractor.model.labels.schemas[corpus].given_types:
+        measures = main_measures(given, extractor.task)
+        measures.pop("Entities", None)  # given ones are always right
+        rows = {f"{name}, given entities": counts for name, counts in measures.items()}
+    measures = main_measures(from_text, extractor.task) | {"Entities": from_text.entities}
+    rows |= {f"{name}, from raw text": counts for name, counts in measures.items()}
     return [
         Score(corpus, split, name, *(round(x, 2) for x in (row.precision, row.recall, row.f1)))
         for name, row in rows.items()

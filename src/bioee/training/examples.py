@@ -13,12 +13,13 @@ from bioee.features.annotation import AlignedSentence, align
 from bioee.features.labels import Labels
 from bioee.features.table import SentenceTable, Targets, Trees, Words
 from bioee.schema import Schema
-from bioee.text.parsing import Parse
+from bioee.text.chinese import join_words
+from bioee.text.parsing import Parse, StanzaParser
 from bioee.text.segmentation import segment
 from bioee.text.vocabulary import Vocabulary
 from bioee.training.rewording import reworded
 
-RELATIONS = "relations, which an event model does not predict"
+RELATIONS = "relations, which are learned only from a corpus without events"
 
 # Every span up to the widest is a candidate, so one freak must not set the width for all.
 _ENTITY_WIDTH_QUANTILE = 0.999
@@ -36,18 +37,26 @@ class Examples:
     losses: Counter[str]  # what sentences cannot express, by reason
 
     @classmethod
-    def of(cls, corpora: Mapping[str, Sequence[Document]], vocabulary: Vocabulary) -> Self:
+    def of(
+        cls,
+        corpora: Mapping[str, Sequence[Document]],
+        vocabulary: Vocabulary,
+        word_joiner: StanzaParser | None = None,
+    ) -> Self:
         schemas = {name: Schema.learn(documents) for name, documents in corpora.items()}
         examples = cls(schemas, [], [], [], Counter())
-        for number, documents in enumerate(corpora.values()):
-            for document in documents:
-                cut = segment(document, vocabulary.ranks)
+        for number, (name, documents) in enumerate(corpora.items()):
+            cuts = [segment(document, vocabulary.ranks) for document in documents]
+            if word_joiner:
+                cuts = join_words(documents, cuts, word_joiner)
+            for document, cut in zip(documents, cuts, strict=True):
                 sentences, losses = align(document, cut)
                 examples.words.extend(cut.sentence_words())
                 examples.annotation.extend(sentences)
                 examples.schema_ids.extend([number] * len(sentences))
                 examples.losses.update(losses)
-                examples.losses[RELATIONS] += len(document.relations)
+                if not schemas[name].relation_types:
+                    examples.losses[RELATIONS] += len(document.relations)
         return examples
 
     def add_rewordings(self, share: float, seed: int) -> None:

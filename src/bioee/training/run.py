@@ -15,12 +15,11 @@ from huggingface_hub.utils import httpx
 from bioee.errors import BioeeError
 from bioee.features.ragged import Ints
 from bioee.features.table import SentenceTable, Trees, Words
-from bioee.inference import Extractor
 from bioee.models import BioeeModel
 from bioee.training import output_folder
 from bioee.training.arguments import BioeeTrainingArguments, Run
 from bioee.training.command_line import parse_arguments
-from bioee.training.data import Part
+from bioee.training.data import Part, by_schema
 from bioee.training.evaluation import card_scores, evaluate, held_out
 from bioee.training.examples import Examples
 from bioee.training.ranks import main_first
@@ -77,16 +76,19 @@ def train(run: Run) -> BioeeModel:
 
     stages = _Stages(start)
     model = stages.fit()
-    for part in start.parts:
-        thresholds, given, from_text = Tuner(Extractor(model), part).all_thresholds()
+    for part in start.parts[: len(model.labels.schemas)]:
+        tuner = Tuner(model, part)
+        thresholds, *reports = tuner.all_thresholds()
         model.config.thresholds = model.config.thresholds | {part.corpus.name: asdict(thresholds)}
-        model.record.scores += card_scores(part.corpus.name, part.split_name, given, from_text)
+        model.record.scores += card_scores(
+            tuner.extractor, part.corpus.name, part.split_name, *reports
+        )
     if run.data.final_fit:
         model = stages.fit_again(model)
     if args.do_predict:
-        corpus, extractor = start.parts[0].corpus, Extractor(model)
+        corpus, extractor = start.parts[0].corpus, Tuner(model, start.parts[0]).extractor
         reports = [evaluate(extractor, corpus, "test", entities=mode) for mode in ("given", "find")]
-        model.record.scores += card_scores(corpus.name, "test", *reports)
+        model.record.scores += card_scores(extractor, corpus.name, "test", *reports)
 
     if args.should_save:
         model.save_pretrained(run.folder)
@@ -135,8 +137,8 @@ class _Stages:
         return trainer.accelerator.unwrap_model(model, keep_fp32_wrapper=False)
 
     def _prepare(self, parts: Sequence[Part]) -> tuple[BioeeModel, SentenceTable, Ints]:
-        start, vocabulary = self.start, self.start.vectors.vocabulary
-        examples = Examples.of({part.corpus.name: part.train for part in parts}, vocabulary)
+        start, vocabulary = self.start, self.start.vocabulary
+        examples = Examples.of(by_schema(parts, self.run.data), vocabulary, start.word_joiner)
         examples.add_rewordings(self.run.data.negation_share, self.run.training.seed)
         logger.info("Training on %d sentences", len(examples.words))
         for reason, count in (+examples.losses).items():
@@ -151,6 +153,7 @@ class _Stages:
             copy_weights(self.parser, model)
             parses = parse_with(self.parser, examples.words)
         table = examples.table(vocabulary, labels, parses)
+        model.learn_from_text(table)
         repeats = np.where(table.schema_ids == 0, self.run.data.corpus_repeats, 1)
         return model, table, np.repeat(np.arange(len(table)), repeats)
 

@@ -9,12 +9,13 @@ from bioee.errors import BioeeError
 from bioee.features.collator import TokenGraphCollator
 from bioee.features.ragged import Ints
 from bioee.features.table import SentenceTable
-from bioee.inference import Extractor, load_model
+from bioee.inference import load_model
 from bioee.models import BioeeModel
+from bioee.tasks import DETECTION_TASK
 from bioee.training.arguments import BioeeTrainingArguments
 from bioee.training.averaging import AveragingTrainer
 from bioee.training.data import Part
-from bioee.training.evaluation import headline
+from bioee.training.evaluation import main_measures
 from bioee.training.sampling import LengthSampler
 from bioee.training.tuning import Tuner
 
@@ -36,6 +37,8 @@ class BioeeTrainer(AveragingTrainer):
         part: Part | None = None,
     ) -> None:
         self.lengths, self.part = table.lengths[sentences], part
+        if model.pretrained:  # few of its rows would be met, and updating them all is slow
+            model.pretrained.model.get_input_embeddings().requires_grad_(False)
         super().__init__(
             model,
             args,
@@ -45,16 +48,20 @@ class BioeeTrainer(AveragingTrainer):
         )
 
     def evaluate(self, *_: Any, metric_key_prefix: str = "eval", **__: Any) -> dict[str, float]:
-        """Event scores at the best threshold, which the next checkpoint keeps."""
+        """Scores at the best threshold, which the next checkpoint keeps."""
         assert self.part
-        threshold, report = Tuner(Extractor(self.model), self.part).event_threshold()
+        tuner = Tuner(self.model, self.part)
+        threshold, report = tuner.event_threshold()
+        measure, *_others = main_measures(report, tuner.extractor.task).values()
         schema = self.part.corpus.name
         thresholds = replace(self.model.thresholds(schema), event=threshold)
+        if tuner.extractor.task == DETECTION_TASK:
+            thresholds = replace(thresholds, trigger=threshold)
         self.model.config.thresholds = self.model.config.thresholds | {schema: asdict(thresholds)}
         scores = {
-            "f1": headline(report) + _TIE_BREAK * self.state.global_step,
-            "precision": report.events.precision,
-            "recall": report.events.recall,
+            "f1": tuner.headline(report) + _TIE_BREAK * self.state.global_step,
+            "precision": measure.precision,
+            "recall": measure.recall,
             "trigger_f1": report.triggers.f1,
             "threshold": threshold,
         }
@@ -66,13 +73,17 @@ class BioeeTrainer(AveragingTrainer):
         return metrics
 
     def create_optimizer(self, *args: Any, **kwargs: Any) -> torch.optim.Optimizer:
-        if self.args.adadelta and self.optimizer is None:
+        if self.optimizer is not None:
+            return self.optimizer
+        if self.args.adadelta:
+            weights = [weight for weight in self.model.parameters() if weight.requires_grad]
             self.optimizer = torch.optim.Adadelta(
-                self.model.parameters(),
-                self.args.learning_rate,
-                weight_decay=self.args.weight_decay,
+                weights, self.args.learning_rate, weight_decay=self.args.weight_decay
             )
-        return super().create_optimizer(*args, **kwargs)
+        optimizer = super().create_optimizer(*args, **kwargs)
+        if self.model.pretrained:
+            _give_own_rate(optimizer, self.model.pretrained, self.args.encoder_learning_rate)
+        return optimizer
 
     def _get_train_sampler(self, *_: Any) -> LengthSampler:
         seed = self.args.seed if self.args.data_seed is None else self.args.data_seed
@@ -111,6 +122,14 @@ class BioeeTrainer(AveragingTrainer):
     def floating_point_ops(self, inputs: Any) -> int:
         """The stock estimate suits transformers only, and walks all parameters at every step."""
         return 0
+
+
+def _give_own_rate(optimizer: torch.optim.Optimizer, part: torch.nn.Module, rate: float) -> None:
+    own = set(part.parameters())
+    for group in list(optimizer.param_groups):
+        moved = [weight for weight in group["params"] if weight in own]
+        group["params"] = [weight for weight in group["params"] if weight not in own]
+        optimizer.add_param_group(group | {"params": moved, "lr": rate})
 
 
 def _shapes(model: BioeeModel) -> dict[str, torch.Size]:

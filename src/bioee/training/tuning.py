@@ -2,32 +2,38 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from bioee.decoding.thresholds import Thresholds
 from bioee.document import Document, EntityMode
 from bioee.inference import Extractor
+from bioee.models import BioeeModel
 from bioee.scoring import Report, score_documents
+from bioee.tasks import DETECTION_TASK, INTERACTION_TASK
 from bioee.training.data import Part
 from bioee.training.evaluation import headline, predict
 
-_GRID = [round(0.05 * step, 2) for step in range(2, 15)]
+_GRID = [round(0.05 * step, 2) for step in range(2, 17)]
 _DEFAULTS = Thresholds()
 
 
 class Tuner:
     """The model runs once with low thresholds, and higher ones only filter its results."""
 
-    def __init__(self, extractor: Extractor, part: Part) -> None:
-        self.extractor, self.part = extractor, part
+    def __init__(self, model: BioeeModel, part: Part, task: str | None = None) -> None:
+        if not task and model.labels.schemas[part.corpus.name].relation_types:
+            task = INTERACTION_TASK
+        self.extractor, self.part = Extractor(model, task=task), part
+        self.headline = partial(headline, task=self.extractor.task)
 
     def event_threshold(self) -> tuple[float, Report]:
         """The best threshold with given entities, and the scores that it gives."""
-        # Without events, only entities are scored, and given ones are always right.
-        has_events = any(document.events for document in self.part.validation)
-        predicted = self._predict("given" if has_events else "find", _DEFAULTS)
-        threshold = self._best(predicted, _events_from, headline, _DEFAULTS.event)
+        # If only entities are scored, given ones would always be right.
+        has_more = any(document.events or document.relations for document in self.part.validation)
+        predicted = self._predict("given" if has_more else "find", _DEFAULTS)
+        threshold = self._best(predicted, _events_from, self.headline, _DEFAULTS.event)
         return threshold, self._score(predicted, _events_from, threshold)
 
     def all_thresholds(self) -> tuple[Thresholds, Report, Report]:
@@ -37,11 +43,11 @@ class Tuner:
         chosen = replace(_DEFAULTS, entity=entity)
 
         predicted = self._predict("find", chosen)
-        from_text = self._best(predicted, _events_from, headline, _DEFAULTS.event_from_text)
+        from_text = self._best(predicted, _events_from, self.headline, _DEFAULTS.event_from_text)
         text_report = self._score(predicted, _events_from, from_text)
 
         predicted = self._predict("given", chosen)
-        event = self._best(predicted, _events_from, headline, _DEFAULTS.event)
+        event = self._best(predicted, _events_from, self.headline, _DEFAULTS.event)
         predicted = [_events_from(document, event) for document in predicted]
         chosen = Thresholds(
             entity,
@@ -51,8 +57,15 @@ class Tuner:
             self._best(
                 predicted, _modified_from, lambda r: r.speculations.f1, _DEFAULTS.speculation
             ),
+            event if self.extractor.task == DETECTION_TASK else self._trigger_threshold(),
         )
         return chosen, self._score(predicted, _events_from, event), text_report
+
+    def _trigger_threshold(self) -> float:
+        model = self.extractor.model
+        if DETECTION_TASK not in model.tasks:
+            return _DEFAULTS.trigger
+        return Tuner(model, self.part, DETECTION_TASK).event_threshold()[0]
 
     def _predict(self, entities: EntityMode, thresholds: Thresholds) -> list[Document]:
         return predict(
@@ -86,13 +99,15 @@ _Cut = Callable[[Document, float], Document]
 
 def _events_from(document: Document, threshold: float) -> Document:
     return replace(
-        document, events=tuple(e for e in document.events if (e.score or 0) >= threshold)
+        document,
+        events=tuple(event for event in document.events if (event.score or 0) >= threshold),
+        relations=tuple(link for link in document.relations if (link.score or 0) >= threshold),
     )
 
 
 def _entities_from(document: Document, threshold: float) -> Document:
     entities = tuple(entity for entity in document.entities if (entity.score or 0) >= threshold)
-    return replace(document, entities=entities, events=())
+    return replace(document, entities=entities, events=(), relations=())
 
 
 def _modified_from(document: Document, threshold: float) -> Document:

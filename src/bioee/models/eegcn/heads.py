@@ -5,16 +5,17 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from bioee.decoding.frames import Frames, Links, Pairs
+from bioee.decoding.frames import Frames, Links
 from bioee.features.labels import Labels
 from bioee.layers.activation import gelu
-from bioee.layers.graph import Tree
-from bioee.layers.indexing import bag_sums
+from bioee.layers.indexing import bag_sums, distance_buckets
 from bioee.layers.spans import span_means
 from bioee.layers.syntax import PathEncoder
+from bioee.models.batch import Batch
 from bioee.models.eegcn.configuration import EegcnConfig
+from bioee.models.reader import Reading
 
-_DISTANCE_BUCKETS = 12  # on each side, two for each doubling
+_DISTANCE_BUCKETS = 12
 _MOST_BETWEEN = 5
 
 
@@ -33,7 +34,6 @@ class PairEncoder(nn.Module):
     def __init__(self, config: EegcnConfig, labels: Labels) -> None:
         super().__init__()
         mention_size, size = config.hidden_size + config.type_size, config.pair_size
-        self.first_event_type = len(labels.entity_ids)
         self.type_embeddings = nn.Embedding(len(labels.mention_types), config.type_size)
         self.as_trigger = nn.Linear(mention_size, 2 * size)
         self.as_argument = nn.Linear(mention_size, 2 * size)
@@ -46,42 +46,31 @@ class PairEncoder(nn.Module):
         self.dropout = nn.Dropout(config.pair_dropout)
 
     def forward(
-        self,
-        states: Tensor,
-        words: Tensor,
-        mask: Tensor,
-        tree: Tree,
-        mentions: Tensor,
-        pairs: Pairs,
+        self, batch: Batch, reading: Reading, mentions: Tensor, sources: Tensor, targets: Tensor
     ) -> PairVectors:
+        """`sources` and `targets` are positions among the mentions, such as a pair's two ends."""
+        states, mask = reading.states, batch.tokens.mask
         vectors = torch.cat([span_means(states, mentions), self.type_embeddings(mentions[:, 3])], 1)
-        is_trigger = mentions[:, 3] >= self.first_event_type
-        among_triggers = (is_trigger.cumsum(0) - 1)[pairs.triggers]
+        distinct, among_distinct = sources.unique_consecutive(return_inverse=True)
         trigger, trigger_factor = (
-            self.as_trigger(vectors[is_trigger]).index_select(0, among_triggers).chunk(2, 1)
+            self.as_trigger(vectors[distinct]).index_select(0, among_distinct).chunk(2, 1)
         )
-        argument, argument_factor = (
-            self.as_argument(vectors).index_select(0, pairs.arguments).chunk(2, 1)
-        )
+        argument, argument_factor = self.as_argument(vectors).index_select(0, targets).chunk(2, 1)
         means = ((mask / mask.sum(1, keepdim=True)).to(states.dtype)[:, None] @ states)[:, 0]
 
-        sentences, source, target = (
-            *mentions[pairs.triggers][:, [0, 2]].T,
-            mentions[pairs.arguments, 2],
-        )
-        offsets = target - source
-        distances = (2 * offsets.abs().log1p() / 0.693).long().clamp(max=_DISTANCE_BUCKETS)
+        sentences, source, target = *mentions[sources][:, [0, 2]].T, mentions[targets, 2]
+        entities = mentions[mentions[:, 3] < batch.grammar.first_event_type]
         entities_so_far = torch.zeros_like(mask, dtype=torch.long)
-        entities_so_far[mentions[~is_trigger, 0], mentions[~is_trigger, 2]] = 1
+        entities_so_far[entities[:, 0], entities[:, 2]] = 1
         entities_so_far = entities_so_far.cumsum(1)
         between = entities_so_far[sentences, target] - entities_so_far[sentences, source]
 
         total = torch.addcmul(trigger + argument, trigger_factor, argument_factor)
         total = total + self.sentence(means).index_select(0, sentences)
-        total = total + self.distance(_DISTANCE_BUCKETS + offsets.sign() * distances)
+        total = total + self.distance(distance_buckets(target - source, _DISTANCE_BUCKETS))
         total = total + self.between(_MOST_BETWEEN + between.clamp(-_MOST_BETWEEN, _MOST_BETWEEN))
         if self.path:
-            total = total + self.path(words, tree, sentences, source, target)
+            total = total + self.path(reading.words, batch.tree, sentences, source, target)
         return PairVectors(vectors, self.dropout(gelu(total)))
 
 

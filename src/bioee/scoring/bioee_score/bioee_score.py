@@ -20,7 +20,7 @@ Args:
     predictions: results as a bioee pipeline returns them.
     references: the gold for each, in the same order, such as a split of `bioee.load_corpus`.
     match: "approximate" or "strict".
-    protocol: "bionlp", "ge11" or "ace".
+    protocol: "bionlp", "ge11", "ace" or "cec".
 Returns:
     What `bioee score --json` prints; `["events"]["f1"]` is the headline, from 0 to 100.
 """

@@ -1,0 +1,72 @@
+"""Pretrained transformers, as a model's front end or as a source of word vectors."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import torch
+from transformers import AutoModel, AutoTokenizer, PreTrainedModel
+
+from bioee.errors import BioeeError
+from bioee.models.loading import quietly
+from bioee.text.pieces import PieceTokenizer, read_tokenizer
+from bioee.text.vectors import Matrix
+
+_MOST_DIMENSIONS = 300
+
+
+@dataclass(frozen=True)
+class Encoder:
+    pieces: PieceTokenizer
+    settings: dict[str, Any]  # the configuration's fields that describe it
+    weights: dict[str, torch.Tensor]
+
+    @classmethod
+    def load(cls, name: str, layers: int | None) -> Self:
+        """From the Hub or a folder; with `layers`, only that many of the lowest."""
+        with _loading(name):
+            model = _model(name, **({"num_hidden_layers": layers} if layers else {}))
+            pieces, framing = read_tokenizer(name)
+        if model.config.is_encoder_decoder:
+            raise BioeeError(f"{name} is an encoder with a decoder; use one such as BERT")
+        # Some encoders, such as RoBERTa, keep their first two positions for padding.
+        positions = getattr(model.config, "max_position_embeddings", framing["longest"] + 2)
+        if framing["longest"] > positions:
+            framing["longest"] = positions - 2
+        config = model.config.to_dict()
+        config.pop("_name_or_path", None)  # it may be a folder of the user's
+        settings = {
+            "pretrained_encoder": {"config": config, **framing},
+            "encoder_size": model.config.hidden_size,
+        }
+        return cls(pieces, settings, model.state_dict())
+
+
+def input_embeddings(name: str) -> tuple[list[str], Matrix]:
+    """An encoder's vocabulary and its vectors, reduced to their principal components."""
+    with _loading(name):
+        vectors = _model(name).get_input_embeddings().weight.numpy(force=True)  # type: ignore[operator]
+        tokenizer = AutoTokenizer.from_pretrained(name)
+    rows = sorted(row for row in tokenizer.get_vocab().values() if row < len(vectors))
+    centred = vectors[rows] - vectors[rows].mean(0)
+    _, directions = np.linalg.eigh(centred.T @ centred)
+    words = [tokenizer.decode([row]).strip() for row in rows]
+    return words, centred @ directions[:, ::-1][:, :_MOST_DIMENSIONS]
+
+
+def _model(name: str, **options: Any) -> PreTrainedModel:
+    return AutoModel.from_pretrained(name, dtype=torch.float32, trust_remote_code=False, **options)
+
+
+@contextmanager
+def _loading(name: str) -> Iterator[None]:
+    try:
+        with quietly():
+            yield
+    except (OSError, ValueError) as error:
+        cause = str(error).splitlines()[0]
+        raise BioeeError(
+            f"{name} is no file, and cannot be loaded as an encoder: {cause}"
+        ) from error
