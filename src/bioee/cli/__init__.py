@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from bioee.cli.compare import compare
 from bioee.cli.convert import convert
 from bioee.cli.current import current
 from bioee.cli.evaluate import evaluate
@@ -22,7 +23,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (extract, view, score, evaluate):
+for command in (extract, view, score, compare, evaluate):
     app.command()(command)
 app.command(context_settings=PASS_THROUGH, add_help_option=False)(train)
 

@@ -9,7 +9,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from bioee.scoring import Counts, Report
+from bioee.scoring import Comparison, Counts, Report
+
+_FEW_DOCUMENTS = 30
 
 
 def print_report(report: Report, as_json: bool = False) -> None:
@@ -41,13 +43,39 @@ def print_report(report: Report, as_json: bool = False) -> None:
         "Element": report.elements_by_type,
         "Total": {name: row for name, row in totals.items() if row.gold or row.predicted},
     }
+    _print_tables(sections)
+    print(_conditions(report))
+
+
+def print_comparison(comparison: Comparison, as_json: bool = False) -> None:
+    """Print a comparison as JSON, or as both systems' scores and the test of their difference."""
+    if as_json:
+        print(json.dumps(comparison.to_dict(), indent=2))
+    else:
+        heading = comparison.measure.replace("_", " ").capitalize()
+        _print_tables({heading: {"First": comparison.first, "Second": comparison.second}})
+        low, high = comparison.interval
+        print(
+            f"Second minus first: {comparison.difference:+.2f} F1, "
+            f"95% interval {low:+.2f} to {high:+.2f}, p = {comparison.p_value:.3g}"
+        )
+        print(f"{_conditions(comparison)}, {comparison.samples:,} samples, seed {comparison.seed}")
+    if comparison.documents < _FEW_DOCUMENTS:
+        warning = "the interval tends to be too narrow, and p too small"
+        print(f"bioee: with only {comparison.documents} documents, {warning}", file=sys.stderr)
+
+
+def _conditions(result: Report | Comparison) -> str:
+    documents = f"{result.documents:,} document{'' if result.documents == 1 else 's'}"
+    return f"{documents}, {result.match} matching, {result.protocol} protocol"
+
+
+def _print_tables(sections: Mapping[str, Mapping[str, Counts]]) -> None:
     # Wider than any terminal: rich would otherwise cut names and figures short to fit.
     console = Console(width=sys.maxsize, highlight=False)
     for heading, rows in sections.items():
         if rows:
             console.print(_table(heading, rows))
-    documents = f"{report.documents:,} document{'' if report.documents == 1 else 's'}"
-    console.print(f"{documents}, {report.match} matching, {report.protocol} protocol")
 
 
 def _table(heading: str, rows: Mapping[str, Counts]) -> Table:

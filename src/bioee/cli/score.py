@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from bioee.cli.corpus_options import AsJson
 from bioee.cli.report import print_report
 from bioee.document import Document
 from bioee.errors import InputError
@@ -19,21 +20,33 @@ from bioee.scoring import (
     score_documents,
 )
 
+Gold = Annotated[
+    Path, typer.Argument(help="A folder of standoff or brat files, or a JSON Lines file.")
+]
+Predicted = Annotated[
+    Path, typer.Argument(help="The same, or a folder of shards or of bare .a2 files.")
+]
+Matching = Annotated[Match, typer.Option(help="Papers report approximate.")]
+Rules = Annotated[Protocol, typer.Option(help="Whose rules to count by.")]
+Encoding = Annotated[str, typer.Option(help="The encoding of the files.")]
+
 
 def score(
-    gold: Annotated[
-        Path, typer.Argument(help="A folder of standoff or brat files, or a JSON Lines file.")
-    ],
-    predicted: Annotated[
-        Path, typer.Argument(help="The same, or a folder of shards or of bare .a2 files.")
-    ],
-    match: Annotated[Match, typer.Option(help="Papers report approximate.")] = "approximate",
-    protocol: Annotated[Protocol, typer.Option(help="Whose rules to count by.")] = "bionlp",
-    encoding: Annotated[str, typer.Option(help="The encoding of the files.")] = "utf-8",
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")] = False,
+    gold: Gold,
+    predicted: Predicted,
+    match: Matching = "approximate",
+    protocol: Rules = "bionlp",
+    encoding: Encoding = "utf-8",
+    as_json: AsJson = False,
 ) -> None:
     """Score predictions against gold annotation, as the BioNLP shared tasks do."""
-    for path in (gold, predicted):
+    answers, predictions = read_inputs(gold, predicted, encoding=encoding)
+    print_report(score_documents(answers, predictions, match=match, protocol=protocol), as_json)
+
+
+def read_inputs(gold: Path, *predicted: Path, encoding: str) -> list[list[Document]]:
+    """The gold documents, and then each set of predictions."""
+    for path in (gold, *predicted):
         if not path.exists():
             raise InputError("no such file or folder", path)
     answers = (
@@ -41,11 +54,13 @@ def score(
         if gold.is_dir()
         else read_gold_file(gold, encoding)
     )
-    if holds_standoff(predicted):
-        predictions = read_predicted_folder(predicted, answers, encoding=encoding)
-    else:
-        predictions = list(read_documents(predicted, encoding=encoding))
-    print_report(score_documents(answers, predictions, match=match, protocol=protocol), as_json)
+    predictions = (
+        read_predicted_folder(path, answers, encoding=encoding)
+        if holds_standoff(path)
+        else list(read_documents(path, encoding=encoding))
+        for path in predicted
+    )
+    return [answers, *predictions]
 
 
 def holds_standoff(path: Path) -> bool:

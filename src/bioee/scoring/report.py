@@ -6,6 +6,18 @@ from typing import Any, Literal
 
 Match = Literal["approximate", "strict"]
 Protocol = Literal["bionlp", "ge11", "ace", "cec"]
+Measure = Literal[  # the totals of a `Report`
+    "events",
+    "modifications",
+    "negations",
+    "speculations",
+    "triggers",
+    "strict_triggers",
+    "arguments",
+    "entities",
+    "relations",
+    "elements",
+]
 
 
 @dataclass(frozen=True, slots=True)

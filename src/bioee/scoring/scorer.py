@@ -26,9 +26,8 @@ def score_documents(
 
     `report.events.f1` is what the shared tasks' own programs give, from 0 to 100.
     """
-    for name, value, kind in (("match", match, Match), ("protocol", protocol, Protocol)):
-        if value not in get_args(kind):
-            raise BioeeError(f"{name} must be one of {', '.join(get_args(kind))}, not {value!r}")
+    check_choice("match", match, Match)
+    check_choice("protocol", protocol, Protocol)
     if protocol in ("ace", "cec"):
         match = "strict"
     pairs = pair_documents(gold, predicted)
@@ -72,6 +71,12 @@ def pair_documents(
                 f"{answer.text[shown]!r} in the gold, {text[shown]!r} in the prediction"
             )
     return [(answer, predictions[name]) for name, answer in answers.items()]
+
+
+def check_choice(name: str, value: str, kind: object) -> None:
+    """Refuse a value that the `Literal` type `kind` does not list."""
+    if value not in get_args(kind):
+        raise BioeeError(f"{name} must be one of {', '.join(get_args(kind))}, not {value!r}")
 
 
 def list_names(names: list[str]) -> str:
