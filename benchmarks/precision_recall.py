@@ -20,7 +20,7 @@ from bioee.inference import Extractor
 from bioee.scoring import Counts, score_documents
 from bioee.tasks import EVENT_TASK
 from bioee.training.evaluation import held_out, predict
-from bioee.training.tuning import _events_from
+from bioee.training.tuning import scoring_at_least
 
 THRESHOLDS = [step / 10 for step in range(1, 10)]
 IMAGE = Path(__file__).parents[1] / "docs" / "images" / "precision_recall.svg"
@@ -43,7 +43,7 @@ def sweep(
     predicted = predict(extractor, gold, entities=entities, schema=schema, min_score=THRESHOLDS[0])
     return {
         threshold: score_documents(
-            gold, [_events_from(d, threshold) for d in predicted], protocol=corpus.protocol
+            gold, [scoring_at_least(d, threshold) for d in predicted], protocol=corpus.protocol
         ).events
         for threshold in THRESHOLDS
     }

@@ -1,6 +1,6 @@
 """The types, roles and event structures of a corpus, learned from its annotation."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -14,6 +14,8 @@ class EventType:
     structures: list[list[str]]  # each a sorted list of roles, such as ["Cause", "Theme"]
     entity_arguments: dict[str, list[str]]  # role -> the entity types that fill it
     nested_roles: list[str]  # the roles that another event may fill
+    # Where a trigger has several arguments in one of these roles, they mostly share one event.
+    joint_roles: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,9 @@ class Schema:
         structures, directions = defaultdict(set), defaultdict(set)
         fillers: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
         nested_roles = defaultdict(set)
+        togetherness: Counter[tuple[str, str]] = Counter()
         for document in documents:
+            togetherness.update(_togetherness(document))
             type_of = {entity.id: entity.type for entity in document.entities}
             entity_types.update(type_of.values())
             given_types.update(entity.type for entity in document.given_entities)
@@ -64,6 +68,7 @@ class Schema:
                     role: sorted(fillers[name][role]) for role in sorted(fillers[name])
                 },
                 nested_roles=sorted(nested_roles[name]),
+                joint_roles=sorted(role for kind, role in +togetherness if kind == name),
             )
             for name in sorted(structures)
         }
@@ -74,6 +79,22 @@ class Schema:
             event_types,
             {} if event_types else {name: sorted(directions[name]) for name in sorted(directions)},
         )
+
+
+def _togetherness(document: Document) -> Counter[tuple[str, str]]:
+    """By event type and role: triggers whose several arguments share an event, less the others."""
+    places: dict[str, object] = {entity.id: entity.spans for entity in document.entities}
+    places |= {event.id: event.trigger for event in document.events}
+    by_event: defaultdict[tuple, defaultdict[str, set]] = defaultdict(lambda: defaultdict(set))
+    for event in document.events:
+        for argument in event.arguments:
+            key = event.type, argument.base_role, event.trigger
+            by_event[key][event.id].add(places[argument.ref])
+    votes: Counter[tuple[str, str]] = Counter()
+    for (kind, role, _), fillers in by_event.items():
+        if len(set().union(*fillers.values())) > 1:
+            votes[kind, role] += 1 if max(map(len, fillers.values())) > 1 else -1
+    return votes
 
 
 def _nestings(entities: Iterable[Mention]) -> Iterator[tuple[str, str]]:

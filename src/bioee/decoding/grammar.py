@@ -20,6 +20,7 @@ class Grammar:
     tags: Tensor  # [S, tags]
     roles: Tensor  # [S, trigger type, argument type, 1 + roles]; role 0 is always allowed
     structures: Tensor  # the `structure_keys` of all event structures
+    usual_structures: Tensor  # of those that repeat no role but their type's joint ones
     tag_begins: Tensor  # [tags, event types], 1 where the tag holds B- of the type
     tag_continues: Tensor  # the same for I-
     relation_classes: Tensor  # [S, 1 + classes]; class 0 is no relation
@@ -53,7 +54,7 @@ class Grammar:
         tags, roles = flags(len(labels.trigger_tags)), flags(types, types, 1 + len(role_ids))
         relations = flags(1 + len(labels.relation_ids))
         roles[..., 0] = relations[:, 0] = True
-        structures = []
+        structures, is_usual = [], []
         for number, schema in enumerate(labels.schemas.values()):
             classes[number, [0, *(1 + entity_ids[name] for name in schema.entity_types)]] = True
             given[number, [entity_ids[name] for name in schema.given_types]] = True
@@ -73,6 +74,8 @@ class Grammar:
                     structures.append(
                         [number, event_ids[name], *map(role_ids.__getitem__, structure)]
                     )
+                    single = [role for role in structure if role not in event.joint_roles]
+                    is_usual.append(len(set(single)) == len(single))
 
         def tag_table(prefix: str) -> Tensor:
             rows = [[prefix + name in tag for name in event_ids] for tag in labels.trigger_tags]
@@ -82,7 +85,18 @@ class Grammar:
         table = torch.tensor([row + [0] * (width - len(row)) for row in structures]).view(-1, width)
         keys = structure_keys(table[:, 0].long(), table[:, 1].long(), table[:, 2:].long())
         begins, continues = tag_table("B-"), tag_table("I-")
-        return cls(classes, given, nestings, tags, roles, keys, begins, continues, relations)
+        return cls(
+            classes,
+            given,
+            nestings,
+            tags,
+            roles,
+            keys,
+            keys[is_usual],
+            begins,
+            continues,
+            relations,
+        )
 
 
 def structure_keys(schemas: Tensor, types: Tensor, roles: Tensor) -> Tensor:

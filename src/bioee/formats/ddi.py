@@ -13,7 +13,7 @@ _OFFSETS = re.compile(r"\s*([0-9]{1,9})-([0-9]{1,9})\s*")
 
 
 def read_ddi(path: str | Path) -> Document:
-    """One document, with a line for each sentence and a relation for each interacting pair.
+    """One document, with a paragraph for each sentence and a relation for each interacting pair.
 
     Two drugs of one sentence that no relation joins are a negative pair.
     """
@@ -33,7 +33,8 @@ def read_ddi(path: str | Path) -> Document:
             if name in drugs:
                 raise file.fault(entity, f"the id {name} is used twice")
             drugs[name] = _drug(file, entity, f"T{len(drugs) + 1}", words, len(text))
-        text += words if words.endswith("\n") else words + "\n"
+        # Many are headings and table rows without a full stop, which only a blank line ends.
+        text += words + ("\n" if words.endswith("\n") else "\n\n")
     for entity in file.root.iter("entity"):
         if entity.getparent().tag != "sentence":
             raise file.fault(entity, "<entity> is outside a <sentence>")

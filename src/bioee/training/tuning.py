@@ -33,8 +33,8 @@ class Tuner:
         # If only entities are scored, given ones would always be right.
         has_more = any(document.events or document.relations for document in self.part.validation)
         predicted = self._predict("given" if has_more else "find", _DEFAULTS)
-        threshold = self._best(predicted, _events_from, self.headline, _DEFAULTS.event)
-        return threshold, self._score(predicted, _events_from, threshold)
+        threshold = self._best(predicted, scoring_at_least, self.headline, _DEFAULTS.event)
+        return threshold, self._score(predicted, scoring_at_least, threshold)
 
     def all_thresholds(self) -> tuple[Thresholds, Report, Report]:
         """The best thresholds, and their scores with given entities and from raw text."""
@@ -43,12 +43,14 @@ class Tuner:
         chosen = replace(_DEFAULTS, entity=entity)
 
         predicted = self._predict("find", chosen)
-        from_text = self._best(predicted, _events_from, self.headline, _DEFAULTS.event_from_text)
-        text_report = self._score(predicted, _events_from, from_text)
+        from_text = self._best(
+            predicted, scoring_at_least, self.headline, _DEFAULTS.event_from_text
+        )
+        text_report = self._score(predicted, scoring_at_least, from_text)
 
         predicted = self._predict("given", chosen)
-        event = self._best(predicted, _events_from, self.headline, _DEFAULTS.event)
-        predicted = [_events_from(document, event) for document in predicted]
+        event = self._best(predicted, scoring_at_least, self.headline, _DEFAULTS.event)
+        predicted = [scoring_at_least(document, event) for document in predicted]
         chosen = Thresholds(
             entity,
             event,
@@ -59,7 +61,7 @@ class Tuner:
             ),
             event if self.extractor.task == DETECTION_TASK else self._trigger_threshold(),
         )
-        return chosen, self._score(predicted, _events_from, event), text_report
+        return chosen, self._score(predicted, scoring_at_least, event), text_report
 
     def _trigger_threshold(self) -> float:
         model = self.extractor.model
@@ -97,7 +99,8 @@ class Tuner:
 _Cut = Callable[[Document, float], Document]
 
 
-def _events_from(document: Document, threshold: float) -> Document:
+def scoring_at_least(document: Document, threshold: float) -> Document:
+    """Without the events and relations that score less."""
     return replace(
         document,
         events=tuple(event for event in document.events if (event.score or 0) >= threshold),
