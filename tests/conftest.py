@@ -1,8 +1,12 @@
 import os
+from functools import cache
 from pathlib import Path
 
 import pytest
+import tiny_parser
 from hypothesis import settings
+from tiny_architectures import SETUPS, train_setup
+from tiny_corpora import write_corpora
 from tiny_training import train_tiny, write_cooking_corpus
 
 # Tiny networks gain nothing from threads, and test workers would fight over them.
@@ -45,3 +49,33 @@ def tiny_checkpoint(cooking, tmp_path_factory):
     folder = tmp_path_factory.mktemp("model") / "tiny"
     train_tiny(cooking, folder, num_train_epochs=25)
     return folder
+
+
+@pytest.fixture(scope="session")
+def stand_in_parser():
+    with pytest.MonkeyPatch.context() as patch:
+        tiny_parser.install(patch)
+        yield
+
+
+@pytest.fixture(scope="session")
+def invented(stand_in_parser, tmp_path_factory):
+    """A folder with all the invented corpora, their vectors, and an encoder, `bert`."""
+    from tiny_encoders import write_bert
+
+    folder = write_corpora(tmp_path_factory.mktemp("invented"))
+    write_bert(folder / "bert")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def trained(invented, tmp_path_factory):
+    """Gives the checkpoint folder for a name in `SETUPS`, which is trained on first use."""
+
+    @cache
+    def checkpoint(name):
+        folder = tmp_path_factory.mktemp("trained")
+        train_setup(SETUPS[name], invented, folder)
+        return folder
+
+    return checkpoint

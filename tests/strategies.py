@@ -96,3 +96,13 @@ def documents(draw, text=None, discontinuous=True, extras=True):
     return Document(
         name, text, entities, tuple(draw(st.permutations(events))), relations, equivalences
     )
+
+
+@st.composite
+def trees(draw, most_tokens, least_tokens=1):
+    """Each token's head, in a tree of any shape. The root is its own head."""
+    order = draw(st.permutations(range(draw(st.integers(least_tokens, most_tokens)))))
+    heads = [order[0]] * len(order)
+    for attached, token in enumerate(order[1:], 1):
+        heads[token] = draw(st.sampled_from(order[:attached]))
+    return heads

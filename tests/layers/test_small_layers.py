@@ -6,8 +6,8 @@ from torch import nn
 from bioee.layers.activation import gelu
 from bioee.layers.graph import Tree
 from bioee.layers.indexing import pair_up
-from bioee.layers.linear import TokenLinear
-from bioee.layers.recurrent import BiLSTM
+from bioee.layers.linear import Linear
+from bioee.layers.recurrent import BiRNN
 from bioee.layers.spans import span_means
 from bioee.layers.syntax import PathEncoder
 
@@ -22,7 +22,7 @@ def test_pair_up_is_a_join(left, right):
 
 
 def test_the_bilstm_equals_torchs_own_on_unpadded_sentences():
-    ours, reference = BiLSTM(3, 8), nn.LSTM(3, 4, batch_first=True, bidirectional=True)
+    ours, reference = BiRNN(3, 8), nn.LSTM(3, 4, batch_first=True, bidirectional=True)
     backwards = {f"{name}_reverse": w for name, w in ours.backwards.state_dict().items()}
     reference.load_state_dict(ours.forwards.state_dict() | backwards)
     inputs, lengths = torch.randn(3, 5, 3), [5, 1, 3]
@@ -48,7 +48,7 @@ def test_a_path_is_its_shape_its_arcs_and_its_inner_words():
 
 
 def test_the_prediction_shortcuts_equal_torchs_layers():
-    linear, tokens = TokenLinear(5, 7).eval(), torch.randn(40, 50, 5)
+    linear, tokens = Linear(5, 7).eval(), torch.randn(40, 50, 5)
     with torch.no_grad():
         torch.testing.assert_close(linear(tokens), nn.Linear.forward(linear, tokens))
         torch.testing.assert_close(gelu(tokens), nn.functional.gelu(tokens))

@@ -58,12 +58,12 @@ def keep_only_a_pickle(folder):
 
 
 def make_newer(folder):
-    set_fields(format_version=2)(folder)
+    set_fields(format_version=3)(folder)
     (folder / "vocabulary.txt").unlink()  # a newer format may have other files
 
 
 FAULTS = {
-    "newer": (make_newer, "format 2, and this release of bioee reads up to format 1"),
+    "newer": (make_newer, "format 3, and this release of bioee reads up to format 2"),
     "no folder": (shutil.rmtree, "no such checkpoint folder"),
     "no config": (remove("config.json"), "no config.json"),
     "no weights": (remove("model.safetensors"), "no model.safetensors"),
@@ -103,7 +103,7 @@ def test_a_fault_is_named_in_one_line(fault, folder):
 
 
 def test_auto_classes_refuse_a_newer_format_too(folder):
-    assert json.loads((folder / "config.json").read_text())["format_version"] == 1
+    assert json.loads((folder / "config.json").read_text())["format_version"] == 2
     make_newer(folder)
     with pytest.raises(CheckpointError, match="upgrade bioee"):
         AutoModel.from_pretrained(folder)

@@ -12,6 +12,7 @@ from transformers.pipelines.pt_utils import KeyDataset
 import bioee
 from bioee.document import Document, Mention
 from bioee.errors import BioeeError, CheckpointError, InputError
+from bioee.tasks import BUNDLED_MODELS
 
 TASK = "biomedical-event-extraction"
 TEXTS = ["Ada stops the boiling of rice and plums.", "", "Bo never boils beans.", " \n"]
@@ -160,6 +161,6 @@ def test_the_default_model_loads_without_a_word(tiny_checkpoint, monkeypatch, ca
 
     caplog.clear()
     capfd.readouterr()
-    monkeypatch.setattr("bioee.pipelines.BUNDLED_MODEL", tiny_checkpoint)
+    monkeypatch.setitem(BUNDLED_MODELS, TASK, tiny_checkpoint)
     assert event_types(pipeline(TASK)(TEXTS[2])) == ["Boil"]
     assert (caplog.text, *capfd.readouterr()) == ("", "", "")

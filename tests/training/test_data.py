@@ -1,6 +1,5 @@
 """Which documents a run learns from, and which it may be scored on."""
 
-import re
 import shutil
 from dataclasses import replace
 
@@ -86,17 +85,14 @@ def test_a_test_split_without_gold_is_refused_before_training(cooking, tmp_path)
     assert not (tmp_path / "run").exists()
 
 
-def test_entities_alone_are_learned_and_relations_are_reported(cooking, tmp_path, caplog, capsys):
-    def with_relation(document):
-        first, second = (entity.id for entity in document.given_entities[:2])
-        relations = (Relation("R1", "Near", first, second),)
-        return replace(document, entities=document.given_entities, events=(), relations=relations)
+def test_entities_alone_are_learned(cooking, tmp_path, caplog, capsys):
+    def names_only(document):
+        return replace(document, entities=document.given_entities, events=())
 
-    splits = {"train": map(with_relation, TRAIN), "dev": map(with_relation, DEV)}
-    corpus = write_corpus(tmp_path / "pairs", **splits)
+    splits = {"train": map(names_only, TRAIN), "dev": map(names_only, DEV)}
+    corpus = write_corpus(tmp_path / "names", **splits)
     model = train_tiny(cooking, tmp_path / "run", corpus=corpus, num_train_epochs=6)
-    assert "pairs has no events, so only its entities are learned" in caplog.text
-    assert "12 relations, which an event model does not predict" in caplog.text
+    assert "names has no events, so only its entities are learned" in caplog.text
     assert scores(model).keys() == {"Entities, from raw text"}
     assert scores(model)["Entities, from raw text"] > 90
     first_epoch = capsys.readouterr().out.split("'eval_f1': '")[1]
@@ -130,13 +126,23 @@ def test_ace_documents_give_trigger_and_argument_scores(cooking, tmp_path):
     assert scores(model)["Arguments, given entities"] > 75
 
 
-def test_ddi_is_told_that_its_pairs_are_not_learned(shared, cooking, tmp_path, monkeypatch, caplog):
-    def stop(*_):
-        raise BioeeError("the corpus has been read")
+def test_relations_beside_events_are_reported_as_not_learned(cooking, tmp_path, caplog):
+    def with_relation(document):
+        first, second = (entity.id for entity in document.given_entities[:2])
+        return replace(document, relations=(Relation("R1", "Near", first, second),))
+
+    corpus = write_corpus(tmp_path / "both", train=map(with_relation, TRAIN), dev=DEV)
+    model = train_tiny(cooking, tmp_path / "run", corpus=corpus, max_steps=1)
+    assert "12 relations, which are learned only from a corpus without events" in caplog.text
+    assert not model.labels.relation_ids
+
+
+def test_ddi_is_read_as_four_kinds_of_relation(shared, cooking, tmp_path, monkeypatch, caplog):
+    def stop(examples, *_):
+        raise BioeeError(" ".join(examples.schemas["ddi2013"].relation_types))
 
     monkeypatch.setattr("bioee.training.examples.Examples.labels", stop)
     flags = {"corpus": "ddi2013", "data_dir": shared / "corpora"}
-    with pytest.raises(BioeeError, match="has been read"):
+    with pytest.raises(BioeeError, match=r"^advise effect int mechanism$"):
         train_tiny(cooking, tmp_path, **flags)
-    assert "ddi2013 has no events" in caplog.text
-    assert re.search(r"annotated: \d{4} relations, which an event model does not", caplog.text)
+    assert "only its entities" not in caplog.text

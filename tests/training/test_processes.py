@@ -60,7 +60,7 @@ def test_the_score_is_what_one_process_gives(folder, cooking, split):
     corpus = read_corpus(cooking / "cooking")
     reports = [evaluate(extractor, corpus, split, entities=mode) for mode in ("given", "find")]
     recorded = [score for score in extractor.model.record.scores if score.split == split]
-    assert recorded == card_scores("cooking", split, *reports)
+    assert recorded == card_scores(extractor, "cooking", split, *reports)
     assert recorded[0].f1 > 0
 
 

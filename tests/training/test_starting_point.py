@@ -10,12 +10,13 @@ from tiny_training import cooking_documents, tiny_flags, train_tiny
 
 from bioee.formats.standoff.brat import write_brat_folder
 from bioee.inference import load_model
+from bioee.tasks import BUNDLED_MODELS, EVENT_TASK
 
 INHERITED = {"word_vectors": None, "treebank": None}
 
 
 def test_a_flat_brat_folder_needs_nothing_else(tiny_checkpoint, tmp_path, monkeypatch):
-    monkeypatch.setattr("bioee.inference.extractor.BUNDLED_MODEL", tiny_checkpoint)
+    monkeypatch.setitem(BUNDLED_MODELS, EVENT_TASK, tiny_checkpoint)
     write_brat_folder(cooking_documents(7, 8), tmp_path / "notes")
     run = run_bioee(
         *("train", "--corpus", tmp_path / "notes", "--output_dir", tmp_path / "run"),
