@@ -3,7 +3,7 @@
 from torch import Tensor, nn
 from torch.nn import functional
 
-from bioee.layers.linear import TokenLinear
+from bioee.layers.linear import Linear
 
 
 class SelfAttention(nn.Module):
@@ -12,8 +12,8 @@ class SelfAttention(nn.Module):
     def __init__(self, size: int, heads: int, head_size: int) -> None:
         super().__init__()
         self.heads = heads
-        self.inputs = TokenLinear(size, 3 * heads * head_size)
-        self.output = TokenLinear(heads * head_size, size)
+        self.inputs = Linear(size, 3 * heads * head_size)
+        self.output = Linear(heads * head_size, size)
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
         queries, keys, values = (

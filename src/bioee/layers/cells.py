@@ -3,6 +3,7 @@
 import torch
 from torch import Tensor, nn
 
+from bioee.layers.linear import Linear
 from bioee.layers.recurrent import LSTM
 
 
@@ -25,7 +26,7 @@ class IndRNN(nn.Module):
 
     def __init__(self, input_size: int, size: int) -> None:
         super().__init__()
-        self.inputs = nn.Linear(input_size, size)
+        self.inputs = Linear(input_size, size)
         self.memory = nn.Parameter(torch.empty(size))
         self.reset_parameters()
 
@@ -45,7 +46,7 @@ class IndyLSTM(nn.Module):
 
     def __init__(self, input_size: int, size: int) -> None:
         super().__init__()
-        self.inputs = nn.Linear(input_size, 4 * size)
+        self.inputs = Linear(input_size, 4 * size)
         self.memory = nn.Parameter(torch.empty(4, 1, size))
         self.reset_parameters()
 

@@ -63,8 +63,9 @@ class CRF(nn.Module):
     def _scores(self, emissions: Tensor, mask: Tensor, allowed: Tensor) -> tuple[Tensor, Tensor]:
         """One more position closes the longest sentence, as padding closes the others."""
         emissions = emissions.float()
-        scaled = (emissions - emissions.detach().amax(2, keepdim=True)).clamp(min=_LEAST_LOGIT)
-        scaled = functional.pad(scaled.masked_fill(emissions.isinf(), -torch.inf), (0, 0, 0, 1))
+        scaled = emissions - emissions.detach().amax(2, keepdim=True)
+        lift = (_LEAST_LOGIT - scaled.detach()).clamp(min=0).nan_to_num(posinf=0)
+        scaled = functional.pad(scaled + lift, (0, 0, 0, 1))
         outside = scaled.new_full(scaled.shape[2:], -torch.inf)
         outside[0] = 0
         return (

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from bioee.layers.linear import TokenLinear
+from bioee.layers.linear import Linear
 
 
 class Tree(NamedTuple):
@@ -26,7 +26,7 @@ class NodeUpdate(nn.Module):
 
     def __init__(self, size: int) -> None:
         super().__init__()
-        self.filter = TokenLinear(size, size, bias=False)
+        self.filter = Linear(size, size, bias=False)
 
     def forward(self, nodes: Tensor, edges: Edges, tree: Tree, mask: Tensor) -> Tensor:
         weights = edges.by_label.mean(-1).to(nodes.dtype)[tree.labels] * mask
@@ -38,7 +38,7 @@ class NodeUpdate(nn.Module):
         if edges.rows is not None and edges.columns is not None:
             everywhere = edges.rows.mean(-1)[:, :, None] + edges.columns.mean(-1)[:, None]
             adjacency = adjacency + everywhere * mask[:, None]
-        return self.filter(adjacency @ nodes).relu_()
+        return self.filter(adjacency @ nodes, "relu")
 
 
 class EdgeUpdate(nn.Module):
@@ -46,9 +46,9 @@ class EdgeUpdate(nn.Module):
 
     def __init__(self, size: int, channels: int) -> None:
         super().__init__()
-        self.from_edge = nn.Linear(channels, channels, bias=False)
-        self.from_row = nn.Linear(size, channels)
-        self.from_column = nn.Linear(size, channels, bias=False)
+        self.from_edge = Linear(channels, channels, bias=False)
+        self.from_row = Linear(size, channels)
+        self.from_column = Linear(size, channels, bias=False)
 
     def forward(self, nodes: Tensor, edges: Edges, scale: Tensor | float, is_last: bool) -> Edges:
         row, column = self.from_row, self.from_column

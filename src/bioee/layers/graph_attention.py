@@ -8,6 +8,7 @@ from torch.nn import functional
 
 from bioee.layers.graph import Tree
 from bioee.layers.indexing import distance_buckets
+from bioee.layers.linear import Linear
 
 _BUCKETS = 8
 
@@ -43,10 +44,10 @@ class GraphAttention(nn.Module):
 
     def __init__(self, size: int, labels: int, edge_size: int, attends: bool) -> None:
         super().__init__()
-        self.filter = nn.Linear(size, size, bias=False)
+        self.filter = Linear(size, size, bias=False)
         self.edges = EdgeVectors(size, labels, edge_size) if edge_size else None
-        self.from_edge = nn.Linear(edge_size, size, bias=False) if edge_size else None
-        self.score = nn.Linear(2 * size + edge_size, 1, bias=False) if attends else None
+        self.from_edge = Linear(edge_size, size, bias=False) if edge_size else None
+        self.score = Linear(2 * size + edge_size, 1, bias=False) if attends else None
 
     def forward(self, nodes: Tensor, arcs: Arcs) -> tuple[Tensor, Tensor]:
         """The new states, and each arc's weight."""
@@ -69,7 +70,7 @@ class GraphAttention(nn.Module):
 class EdgeVectors(nn.Module):
     def __init__(self, size: int, labels: int, edge_size: int) -> None:
         super().__init__()
-        self.ends = nn.Linear(size, 2 * edge_size)
+        self.ends = Linear(size, 2 * edge_size)
         self.arc_labels = nn.Embedding(3 * labels, edge_size)
         self.distances = nn.Embedding(2 * _BUCKETS + 1, edge_size)
 

@@ -14,6 +14,11 @@ def expand(counts: Tensor) -> tuple[Tensor, Tensor]:
     return owners, torch.arange(len(owners), device=counts.device) - starts[owners]
 
 
+def run_lengths(offsets: Tensor, total: int) -> Tensor:
+    """The lengths of runs that lie end to end, from where each starts."""
+    return offsets.diff(append=offsets.new_tensor([total]))
+
+
 def pair_up(left: Tensor, right: Tensor) -> tuple[Tensor, Tensor]:
     """Every `(i, j)` with `left[i] == right[j]`, as two columns sorted by `i`."""
     ordered, order = right.sort(stable=True)

@@ -1,31 +1,47 @@
 """Linear layers with a faster kernel or a better start than the stock one."""
 
 import math
+from typing import Literal
 
+import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from bioee.layers.activation import gelu
+
+Activation = Literal["none", "relu", "gelu"]
+
 _NULL_ODDS = 8
-_FAST_FROM_TOKENS = 1536  # below this, compiling a kernel for a new shape costs more than it saves
+_FAST_FROM_PRODUCTS = 8_000_000  # below this, compiling a kernel for a new shape does not pay
+_HAS_ONEDNN = hasattr(torch.ops.mkldnn, "_linear_pointwise")
 
 
-class TokenLinear(nn.Linear):
-    """`nn.Linear` that runs large CPU predictions on `[B, T, d]` as a 1 x 1 convolution.
+class Linear(nn.Linear):
+    """`nn.Linear` and an activation. Large predictions on a CPU run as one oneDNN kernel.
 
-    The result is the same. Convolutions go to oneDNN, which is twice as fast as torch's matrix
-    product on AMD processors.
+    The result is the same, and on AMD processors it comes twice as fast as from torch's default.
     """
 
-    def forward(self, inputs: Tensor) -> Tensor:
-        is_large = inputs.dim() == 3 and inputs.shape[0] * inputs.shape[1] >= _FAST_FROM_TOKENS
-        if self.training or not (is_large and inputs.is_cpu):
-            return super().forward(inputs)
-        image = inputs[:, :, None].permute(0, 3, 1, 2)
-        outputs = functional.conv2d(image, self.weight[:, :, None, None], self.bias)
-        return outputs.permute(0, 2, 3, 1)[:, :, 0]
+    def forward(self, inputs: Tensor, activation: Activation = "none") -> Tensor:
+        if inputs.numel() * self.out_features < _FAST_FROM_PRODUCTS or not _suits_onednn(inputs):
+            outputs = super().forward(inputs)
+            if activation == "none":
+                return outputs
+            return outputs.relu_() if activation == "relu" else gelu(outputs)
+        rows = len(inputs)
+        if inputs.dim() == 2:  # each shape is compiled; the collator keeps `[B, T]` to few
+            inputs = functional.pad(inputs, (0, 0, 0, -rows % (1 << max(rows.bit_length() - 3, 0))))
+        return torch.ops.mkldnn._linear_pointwise(
+            inputs, self.weight, self.bias, activation, [], "none"
+        )[:rows]
 
 
-class RareClassifier(TokenLinear):
+def _suits_onednn(inputs: Tensor) -> bool:
+    is_plain = not (torch.is_grad_enabled() or torch.is_autocast_enabled("cpu"))
+    return _HAS_ONEDNN and is_plain and inputs.is_cpu and inputs.dtype == torch.float32
+
+
+class RareClassifier(Linear):
     """Starts out favouring class 0, so the first steps do not flood later heads with candidates."""
 
     def reset_parameters(self) -> None:

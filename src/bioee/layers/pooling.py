@@ -5,6 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from bioee.layers.indexing import distance_buckets, in_chunks
+from bioee.layers.linear import Linear
 
 _BUCKETS = 12
 _MOST_CELLS = 200_000  # pairs times tokens at once; a long list of names has millions
@@ -15,7 +16,7 @@ class AttentionPooling(nn.Module):
 
     def __init__(self, size: int) -> None:
         super().__init__()
-        self.score = nn.Linear(size, 1, bias=False)
+        self.score = Linear(size, 1, bias=False)
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
         scores = self.score(states.tanh()).masked_fill(~mask[..., None], -torch.inf)
@@ -32,11 +33,11 @@ class PairAttention(nn.Module):
 
     def __init__(self, state_size: int, query_size: int, size: int, heads: int = 1) -> None:
         super().__init__()
-        self.from_state = nn.Linear(state_size, size)
-        self.from_query = nn.Linear(query_size, size, bias=False)
+        self.from_state = Linear(state_size, size)
+        self.from_query = Linear(query_size, size, bias=False)
         self.from_first = nn.Embedding(2 * _BUCKETS + 1, size)
         self.from_second = nn.Embedding(2 * _BUCKETS + 1, size)
-        self.score = nn.Linear(size, heads, bias=False)
+        self.score = Linear(size, heads, bias=False)
 
     def forward(
         self, states: Tensor, mask: Tensor, firsts: Tensor, seconds: Tensor, queries: Tensor

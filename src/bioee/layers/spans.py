@@ -6,7 +6,7 @@ from torch.nn import functional
 
 from bioee.layers.activation import gelu
 from bioee.layers.indexing import span_tokens
-from bioee.layers.linear import RareClassifier
+from bioee.layers.linear import Linear, RareClassifier
 
 
 def span_means(states: Tensor, spans: Tensor) -> Tensor:
@@ -28,8 +28,8 @@ class SpanClassifier(nn.Module):
         self, input_size: int, size: int, classes: int, max_width: int, schemas: int
     ) -> None:
         super().__init__()
-        self.edges = nn.Linear(input_size, 2)
-        self.hidden = nn.Linear(3 * input_size, size)
+        self.edges = Linear(input_size, 2)
+        self.hidden = Linear(3 * input_size, size)
         self.width = nn.Embedding(max_width, size)
         self.schema = nn.Embedding(schemas, size)
         self.output = RareClassifier(size, classes)

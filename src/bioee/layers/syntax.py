@@ -6,7 +6,7 @@ from torch.nn import functional
 
 from bioee.layers.graph import Tree
 from bioee.layers.indexing import bag_sums, gather_tokens
-from bioee.layers.linear import TokenLinear
+from bioee.layers.linear import Linear
 
 _FARTHEST_ARC = 24
 _GENERATIONS = 5
@@ -20,29 +20,29 @@ class DependencyHead(nn.Module):
 
     def __init__(self, input_size: int, size: int, labels: int) -> None:
         super().__init__()
-        self.as_dependent = TokenLinear(input_size, size)
-        self.as_head = TokenLinear(input_size, size)
-        self.arc = TokenLinear(size, size)
+        self.as_dependent = Linear(input_size, size)
+        self.as_head = Linear(input_size, size)
+        self.arc = Linear(size, size)
         self.distance = nn.Embedding(2 * _FARTHEST_ARC + 1, 1)
-        self.label = TokenLinear(2 * size, labels)
+        self.label = Linear(2 * size, labels)
 
     def forward(
         self, states: Tensor, mask: Tensor, gold: Tree | None
     ) -> tuple[Tree, Tensor | None]:
         """The predicted tree and, given the right one, the summed loss."""
-        dependents, heads = self.as_dependent(states).relu_(), self.as_head(states).relu_()
+        dependents, heads = self.as_dependent(states, "relu"), self.as_head(states, "relu")
         positions = torch.arange(states.shape[1], device=states.device)
         distances = (positions - positions[:, None]).clamp(-_FARTHEST_ARC, _FARTHEST_ARC)
         arcs = (self.arc(dependents) @ heads.mT).float()
-        arcs = arcs + self.distance(distances + _FARTHEST_ARC)[..., 0]
-        arcs = arcs.masked_fill(~mask[:, None], -torch.inf)
+        arcs += self.distance(distances + _FARTHEST_ARC)[..., 0]
+        arcs += torch.where(mask, 0, -torch.inf)[:, None]
 
         def label_logits(chosen: Tensor) -> Tensor:
             return self.label(torch.cat([dependents, gather_tokens(heads, chosen)], dim=-1))
 
         with torch.no_grad():
-            best = arcs.argmax(-1)
-            tree = Tree(best, label_logits(best).argmax(-1))
+            best = arcs.max(-1).indices
+            tree = Tree(best, label_logits(best).max(-1).indices)
         if gold is None:
             return tree, None
         loss = functional.cross_entropy(arcs[mask], gold.heads[mask], reduction="sum")
@@ -61,7 +61,7 @@ class PathEncoder(nn.Module):
         self.shape = nn.Embedding(_GENERATIONS**2 + 1, size)
         self.arcs_up = nn.Embedding(labels, size)
         self.arcs_down = nn.Embedding(labels, size)
-        self.words = nn.Linear(word_size, size, bias=False)
+        self.words = Linear(word_size, size, bias=False)
 
     def forward(
         self, words: Tensor, tree: Tree, sentences: Tensor, sources: Tensor, targets: Tensor
@@ -82,9 +82,8 @@ class PathEncoder(nn.Module):
         is_inner = torch.cat([(steps < ups) | (steps == ups) & (downs > 0), steps < downs], 1)
         is_inner[:, ::_GENERATIONS] = False
         inner = bag_sums(words.flatten(0, 1), torch.cat([above_source, above_target], 1), is_inner)
-        return (
-            self.shape(shapes)
-            + bag_sums(self.arcs_up.weight, labels[above_source], steps < ups)
-            + bag_sums(self.arcs_down.weight, labels[above_target], steps < downs)
-            + self.words(inner)
-        )
+        table = torch.cat([self.arcs_up.weight, self.arcs_down.weight, self.shape.weight])
+        count = self.arcs_up.num_embeddings
+        rows = [labels[above_source], labels[above_target] + count, shapes[:, None] + 2 * count]
+        is_used = functional.pad(torch.cat([steps < ups, steps < downs], 1), (0, 1), value=True)
+        return bag_sums(table, torch.cat(rows, 1), is_used).add_(self.words(inner))

@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from bioee.layers.indexing import run_lengths
 from bioee.layers.recurrent import BiRNN
 
 _CHARACTERS = 257  # the bytes, and the edge of a word
@@ -38,9 +39,15 @@ class CharacterCNN(nn.Module):
         self.convolution = nn.Linear(_WINDOW * character_size, filters)
 
     def forward(self, windows: Tensor, offsets: Tensor) -> Tensor:
-        features = self.convolution(self.embedding(windows).flatten(1))
-        positions = torch.arange(len(windows), device=windows.device)
-        return functional.embedding_bag(positions, features, offsets, mode="max").relu()
+        # The convolution is linear, so it is applied to the alphabet and then looked up.
+        filters = self.convolution.weight.unflatten(1, (_WINDOW, -1)).permute(1, 2, 0)
+        table = (self.embedding.weight @ filters).flatten(0, 1).float()
+        rows = windows + _CHARACTERS * torch.arange(_WINDOW, device=windows.device)
+        features = functional.embedding_bag(rows, table, mode="sum")
+        words = torch.repeat_interleave(run_lengths(offsets, len(windows)))
+        strongest = features.new_full((len(offsets), features.shape[1]), -torch.inf)
+        strongest.scatter_reduce_(0, words[:, None].expand_as(features), features, "amax")
+        return (strongest + self.convolution.bias).relu()
 
 
 class CharacterLSTM(nn.Module):
@@ -52,7 +59,7 @@ class CharacterLSTM(nn.Module):
         self.lstm = BiRNN(character_size, size)
 
     def forward(self, windows: Tensor, offsets: Tensor) -> Tensor:
-        lengths = offsets.diff(append=offsets.new_tensor([len(windows)]))
+        lengths = run_lengths(offsets, len(windows))
         is_long = lengths > _USUAL_WORD  # apart, so that one DNA sequence pads no other word
         groups = [words for words in (is_long.nonzero(), (~is_long).nonzero()) if len(words)]
         ends = [self._ends(windows, offsets[words], lengths[words[:, 0]]) for words in groups]

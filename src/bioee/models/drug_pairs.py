@@ -7,7 +7,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from bioee.decoding.relations import EntityPairs
-from bioee.layers.indexing import expand, scramble, span_keys, span_tokens
+from bioee.layers.indexing import expand, run_lengths, scramble, span_keys, span_tokens
 from bioee.models.batch import Tokens
 
 _LIST_WORDS = (",", ";", "/", "(", ")", "and", "or")
@@ -24,7 +24,7 @@ class Spelling(NamedTuple):
     @classmethod
     def of(cls, tokens: Tokens) -> "Spelling":
         letters, offsets = tokens.characters[:, 1], tokens.character_offsets
-        lengths = offsets.diff(append=offsets.new_tensor([len(letters)]))
+        lengths = run_lengths(offsets, len(letters))
         words, steps = expand(lengths)
 
         def summed(values: Tensor) -> Tensor:
@@ -32,7 +32,7 @@ class Spelling(NamedTuple):
 
         digits, points = summed(_within(letters, "0", "9")), summed(letters == ord("."))
         is_number = (digits > 0) & (digits + points == lengths[tokens.input_ids])
-        keys = summed(_letter_keys(letters, steps))
+        keys = summed(_letter_keys(letters, steps)) * tokens.mask
         return cls(keys, is_number & (points == 0), is_number & (points > 0))
 
     def is_one_of(self, *words: str) -> Tensor:

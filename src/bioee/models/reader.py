@@ -8,7 +8,7 @@ from torch.nn import functional
 
 from bioee.features.labels import Labels
 from bioee.layers.indexing import span_tokens
-from bioee.layers.linear import TokenLinear
+from bioee.layers.linear import Linear
 from bioee.layers.recurrent import BiRNN, SharedDropout
 from bioee.layers.words import CharacterCNN, CharacterLSTM
 from bioee.models.batch import Batch, Tokens
@@ -56,10 +56,10 @@ class Reader(nn.Module):
         filters = config.character_filters if config.use_characters else 0
         speller = _CHARACTER_ENCODERS[config.character_encoder]
         self.characters = speller(config.character_size, filters) if filters else None
-        self.mix = nn.Linear(config.vector_size + filters, config.word_size)
+        self.mix = Linear(config.vector_size + filters, config.word_size)
         self.from_encoder = None
         if config.encoder_size:
-            self.from_encoder = TokenLinear(config.encoder_size, config.word_size, bias=False)
+            self.from_encoder = Linear(config.encoder_size, config.word_size, bias=False)
         self.lstm = BiRNN(config.word_size, config.hidden_size)
         self.dropout = SharedDropout(config.dropout)
 
@@ -86,7 +86,7 @@ class EntityMarker(nn.Module):
         self.reader = Reader(config)
         self.entity_tag_embeddings = nn.Embedding(2 * len(labels.mention_types), size)
         self.schema_embeddings = nn.Embedding(len(labels.schemas), size)
-        self.from_reader = TokenLinear(config.hidden_size, size) if with_context else None
+        self.from_reader = Linear(config.hidden_size, size) if with_context else None
         self.dropout = SharedDropout(config.dropout)
 
     def mark(self, batch: Batch, reading: Reading, entities: Tensor) -> tuple[Tensor, Tensor]:
@@ -101,10 +101,10 @@ class EntityMarker(nn.Module):
         if self.training or self.blinds:
             shown = self._shown(mask, len(entities), owners, places)[..., None]
             words, context = words * shown, context * shown
-        tags = self.entity_tag_embeddings(2 * entities[owners, 3] + (steps > 0)).to(words.dtype)
-        words = words.flatten(0, 1).index_add(0, places, tags).view(words.shape)
+        tags = self.entity_tag_embeddings(2 * entities[owners, 3] + (steps > 0))
         words = words + self.schema_embeddings(batch.schema_ids)[:, None]
-        return words, words + context
+        words.view(-1, words.shape[2]).index_add_(0, places, tags.to(words.dtype))
+        return words, context.to(words.dtype).add_(words)
 
     def _shown(self, mask: Tensor, entities: int, owners: Tensor, places: Tensor) -> Tensor:
         """With some names and words hidden, training cannot learn sentences by heart."""

@@ -6,6 +6,7 @@ from torch.nn import functional
 
 from bioee.decoding.mentions import overlapping
 from bioee.features.labels import IGNORED
+from bioee.layers.linear import Linear
 from bioee.layers.spans import span_means
 from bioee.models.batch import Batch, Gold
 
@@ -15,7 +16,7 @@ class ModifierHead(nn.Module):
 
     def __init__(self, size: int) -> None:
         super().__init__()
-        self.output = nn.Linear(size, 2)
+        self.output = Linear(size, 2)
 
     def forward(self, states: Tensor, triggers: Tensor) -> Tensor:
         return self.output(span_means(states, triggers)).float()

@@ -31,10 +31,10 @@ class Encoder:
             pieces, framing = read_tokenizer(name)
         if model.config.is_encoder_decoder:
             raise BioeeError(f"{name} is an encoder with a decoder; use one such as BERT")
-        # Some encoders, such as RoBERTa, keep their first two positions for padding.
-        positions = getattr(model.config, "max_position_embeddings", framing["longest"] + 2)
-        if framing["longest"] > positions:
-            framing["longest"] = positions - 2
+        # Some encoders, such as RoBERTa, count positions from after their padding's number.
+        if positions := getattr(model.config, "max_position_embeddings", None):
+            reserved = getattr(getattr(model, "embeddings", None), "padding_idx", -1) + 1
+            framing["longest"] = min(framing["longest"], positions - reserved)
         config = model.config.to_dict()
         config.pop("_name_or_path", None)  # it may be a folder of the user's
         settings = {

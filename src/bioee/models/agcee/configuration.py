@@ -10,7 +10,10 @@ class AgceeConfig(BioeeConfig):
     """Every field is also a flag of `bioee train`. The defaults were chosen on CEC validation."""
 
     model_type = "agcee"
-    training_defaults: ClassVar[dict[str, Any]] = {"ignore_types": ["Means"]}
+    training_defaults: ClassVar[dict[str, Any]] = {
+        "ignore_types": ["Means"],
+        "num_train_epochs": 16,
+    }
 
     # The paper's variants. The BiLSTM-CRF baseline has no fusion and an "lstm" cell.
     fusion: str = "attention"  # or "none", "concatenation", "self-attention"
@@ -21,9 +24,9 @@ class AgceeConfig(BioeeConfig):
     sentence_size: int = 64
     attention_heads: int = 3
     hidden_size: int = 256
-    layers: int = 1
+    layers: int = 2
 
-    dropout: float = 0.4
+    dropout: float = 0.3
     token_dropout: float = 0.1
     extent_weight: float = 0.5  # of the Event tags, which only group the elements
 

@@ -6,6 +6,7 @@ from torch.nn import functional
 
 from bioee.features.table import Words
 from bioee.layers.attention import SelfAttention
+from bioee.layers.linear import Linear
 from bioee.models.agcee.configuration import AgceeConfig
 from bioee.models.batch import Tokens
 
@@ -55,8 +56,8 @@ class GatedAttention(nn.Module):
     def __init__(self, config: AgceeConfig) -> None:
         super().__init__()
         self.heads = config.attention_heads
-        self.queries = nn.Linear(config.word_size, config.word_size)
-        self.keys_and_values = nn.Linear(config.sentence_size, 2 * config.word_size)
+        self.queries = Linear(config.word_size, config.word_size)
+        self.keys_and_values = Linear(config.sentence_size, 2 * config.word_size)
 
     def forward(self, words: Tensor, sentences: Tensor, mask: Tensor) -> Tensor:
         queries = self.queries(words).unflatten(-1, (self.heads, -1))
@@ -73,7 +74,7 @@ class Concatenation(nn.Module):
     def __init__(self, config: AgceeConfig) -> None:
         super().__init__()
         size, heads = config.word_size, config.attention_heads
-        self.from_sentence = nn.Linear(config.sentence_size, size, bias=False)
+        self.from_sentence = Linear(config.sentence_size, size, bias=False)
         self.attention = None
         if config.fusion == "self-attention":
             self.attention = SelfAttention(size, heads, size // heads)

@@ -11,6 +11,7 @@ from bioee.decoding.output import EventOutput
 from bioee.features.table import SentenceTable
 from bioee.layers.cells import GroupedLSTM, IndRNN, IndyLSTM
 from bioee.layers.crf import CRF
+from bioee.layers.linear import Linear
 from bioee.layers.recurrent import LSTM, BiRNN, Cell, SharedDropout
 from bioee.models.agcee.configuration import AgceeConfig
 from bioee.models.agcee.fusion import Concatenation, GatedAttention, SentenceVectors
@@ -35,10 +36,10 @@ class AgceeModel(BioeeModel):
     def __init__(self, config: AgceeConfig) -> None:
         super().__init__(config)
         size, tags = config.hidden_size, 1 + 2 * len(self.labels.mention_types)
-        self.mix = nn.Linear(config.vector_size, config.word_size)
+        self.mix = Linear(config.vector_size, config.word_size)
         self.from_encoder = self.sentence_vectors = None
         if config.encoder_size:
-            self.from_encoder = nn.Linear(config.encoder_size, config.word_size, bias=False)
+            self.from_encoder = Linear(config.encoder_size, config.word_size, bias=False)
         if config.fusion != "none":
             self.sentence_vectors = SentenceVectors(config.vector_rows, config.sentence_size)
             self.fusion = (GatedAttention if config.fusion == "attention" else Concatenation)(
@@ -55,8 +56,8 @@ class AgceeModel(BioeeModel):
             for layer in range(config.layers)
         )
         self.dropout = SharedDropout(config.dropout)
-        self.mention_tags, self.mention_crf = nn.Linear(size, tags), CRF(tags)
-        self.extent_tags, self.extent_crf = nn.Linear(size, 3), CRF(3)
+        self.mention_tags, self.mention_crf = Linear(size, tags), CRF(tags)
+        self.extent_tags, self.extent_crf = Linear(size, 3), CRF(3)
         self.modifiers = ModifierHead(size)
         self.post_init()
 

@@ -17,6 +17,7 @@ class CrfattnConfig(ReaderConfig):
     latent_types: int = 8  # the paper's K
     type_size: int = 32
     pair_size: int = 160
+    dropout: float = 0.3
     pair_dropout: float = 0.2
 
     role_weight: float = 1.0

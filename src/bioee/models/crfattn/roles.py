@@ -8,7 +8,7 @@ from bioee.features.labels import Labels
 from bioee.layers.activation import gelu
 from bioee.layers.attention import SelfAttention
 from bioee.layers.indexing import distance_buckets, span_tokens
-from bioee.layers.linear import RareClassifier
+from bioee.layers.linear import Linear, RareClassifier
 from bioee.layers.pooling import PairAttention
 from bioee.layers.recurrent import BiRNN, SharedDropout
 from bioee.layers.spans import span_means
@@ -50,13 +50,13 @@ class RoleClassifier(nn.Module):
     def __init__(self, config: CrfattnConfig, labels: Labels) -> None:
         super().__init__()
         state_size, size = config.hidden_size, config.pair_size
-        self.latent_keys = nn.Linear(state_size, config.latent_types, bias=False)
-        self.latent_types = nn.Linear(config.latent_types, config.type_size, bias=False)
+        self.latent_keys = Linear(state_size, config.latent_types, bias=False)
+        self.latent_types = Linear(config.latent_types, config.type_size, bias=False)
         self.type_embeddings = nn.Embedding(len(labels.mention_types), config.type_size)
-        self.as_trigger = nn.Linear(state_size + 2 * config.type_size, 2 * size)
-        self.as_argument = nn.Linear(state_size + 2 * config.type_size, 2 * size)
+        self.as_trigger = Linear(state_size + 2 * config.type_size, 2 * size)
+        self.as_argument = Linear(state_size + 2 * config.type_size, 2 * size)
         self.attention = PairAttention(state_size, size, config.entity_attention_size)
-        self.from_pooled = nn.Linear(state_size, size, bias=False)
+        self.from_pooled = Linear(state_size, size, bias=False)
         self.distance = nn.Embedding(2 * _DISTANCE_BUCKETS + 1, size)
         self.dropout = nn.Dropout(config.pair_dropout)
         self.roles = RareClassifier(size, 1 + len(labels.role_ids))

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from bioee.features.labels import Labels
 from bioee.layers.attention import SelfAttention
 from bioee.layers.graph import EdgeEnhancedGCN
-from bioee.layers.linear import TokenLinear
+from bioee.layers.linear import Linear
 from bioee.layers.recurrent import BiRNN
 from bioee.models.batch import Batch
 from bioee.models.eegcn.configuration import EegcnConfig
@@ -19,7 +19,7 @@ class Encoder(EntityMarker):
         super().__init__(config, labels, with_context=config.use_lstm)
         size = config.hidden_size
         self.lstm = BiRNN(config.word_size, size) if config.use_lstm else None
-        self.widen = TokenLinear(config.word_size, size)
+        self.widen = Linear(config.word_size, size)
         self.graph = self.attention = None
         if config.graph_layers:
             self.graph = EdgeEnhancedGCN(

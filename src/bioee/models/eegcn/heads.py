@@ -9,6 +9,7 @@ from bioee.decoding.frames import Frames, Links
 from bioee.features.labels import Labels
 from bioee.layers.activation import gelu
 from bioee.layers.indexing import bag_sums, distance_buckets
+from bioee.layers.linear import Linear
 from bioee.layers.spans import span_means
 from bioee.layers.syntax import PathEncoder
 from bioee.models.batch import Batch
@@ -35,9 +36,9 @@ class PairEncoder(nn.Module):
         super().__init__()
         mention_size, size = config.hidden_size + config.type_size, config.pair_size
         self.type_embeddings = nn.Embedding(len(labels.mention_types), config.type_size)
-        self.as_trigger = nn.Linear(mention_size, 2 * size)
-        self.as_argument = nn.Linear(mention_size, 2 * size)
-        self.sentence = nn.Linear(config.hidden_size, size, bias=False)
+        self.as_trigger = Linear(mention_size, 2 * size)
+        self.as_argument = Linear(mention_size, 2 * size)
+        self.sentence = Linear(config.hidden_size, size, bias=False)
         self.distance = nn.Embedding(2 * _DISTANCE_BUCKETS + 1, size)
         self.between = nn.Embedding(2 * _MOST_BETWEEN + 1, size)
         self.path = None
@@ -65,12 +66,12 @@ class PairEncoder(nn.Module):
         entities_so_far = entities_so_far.cumsum(1)
         between = entities_so_far[sentences, target] - entities_so_far[sentences, source]
 
-        total = torch.addcmul(trigger + argument, trigger_factor, argument_factor)
-        total = total + self.sentence(means).index_select(0, sentences)
-        total = total + self.distance(distance_buckets(target - source, _DISTANCE_BUCKETS))
-        total = total + self.between(_MOST_BETWEEN + between.clamp(-_MOST_BETWEEN, _MOST_BETWEEN))
+        total = (trigger + argument).addcmul_(trigger_factor, argument_factor)
+        total += self.sentence(means).index_select(0, sentences)
+        total += self.distance(distance_buckets(target - source, _DISTANCE_BUCKETS))
+        total += self.between(_MOST_BETWEEN + between.clamp(-_MOST_BETWEEN, _MOST_BETWEEN))
         if self.path:
-            total = total + self.path(reading.words, batch.tree, sentences, source, target)
+            total += self.path(reading.words, batch.tree, sentences, source, target)
         return PairVectors(vectors, self.dropout(gelu(total)))
 
 
@@ -85,9 +86,9 @@ class FrameClassifier(nn.Module):
         super().__init__()
         mention_size, size = config.hidden_size + config.type_size, config.pair_size
         self.role_embeddings = nn.Embedding(1 + len(labels.role_ids), config.type_size)
-        self.link = nn.Linear(size + config.type_size + mention_size, 2 * size)
-        self.hidden = nn.Linear(mention_size + 2 * size, size)
-        self.output = nn.Linear(size, 3)
+        self.link = Linear(size + config.type_size + mention_size, 2 * size)
+        self.hidden = Linear(mention_size + 2 * size, size)
+        self.output = Linear(size, 3)
 
     def forward(self, vectors: PairVectors, links: Links, frames: Frames) -> Tensor:
         parts = [
@@ -95,7 +96,7 @@ class FrameClassifier(nn.Module):
             self.role_embeddings(links.roles),
             vectors.mentions[links.arguments],
         ]
-        if_chosen, if_left = gelu(self.link(torch.cat(parts, 1))).float().chunk(2, 1)
+        if_chosen, if_left = self.link(torch.cat(parts, 1), "gelu").float().chunk(2, 1)
         if_left = if_left * links.scores[:, None]
         all_left = if_left.new_zeros(len(vectors.mentions), if_left.shape[1])
         all_left = all_left.index_add(0, links.triggers, if_left)
@@ -104,5 +105,5 @@ class FrameClassifier(nn.Module):
         chosen, not_left = bag_sums(both, frames.links, frames.links >= 0).chunk(2, 1)
         left = (all_left[frames.triggers] - not_left).tanh()
         parts = [vectors.mentions[frames.triggers], chosen, left]
-        hidden = self.hidden(torch.cat(parts, 1).to(vectors.mentions.dtype))
-        return self.output(gelu(hidden)).float()
+        hidden = self.hidden(torch.cat(parts, 1).to(vectors.mentions.dtype), "gelu")
+        return self.output(hidden).float()

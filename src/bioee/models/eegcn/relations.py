@@ -6,7 +6,7 @@ from torch import Tensor, nn
 from bioee.decoding.relations import EntityPairs
 from bioee.features.labels import Labels
 from bioee.layers.activation import gelu
-from bioee.layers.linear import RareClassifier
+from bioee.layers.linear import Linear, RareClassifier
 from bioee.layers.pooling import PairAttention
 from bioee.models.batch import Batch
 from bioee.models.drug_pairs import PairRules, Spelling
@@ -29,7 +29,7 @@ class RelationHead(nn.Module):
         size = config.pair_size
         self.pairs = PairEncoder(config, labels)
         self.attention = PairAttention(config.hidden_size, size, _ATTENTION_SIZE, _ATTENTION_HEADS)
-        self.hidden = nn.Linear(size + config.hidden_size, size)
+        self.hidden = Linear(size + config.hidden_size, size)
         self.rules = nn.Embedding(4, size)
         self.dropout = nn.Dropout(config.pair_dropout)
         self.relation_types = RareClassifier(size, 1 + len(labels.relation_ids))

@@ -1,6 +1,6 @@
 """The sizes and variants of `eiegat`."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from bioee.layers.recurrent import GRU, LSTM
 from bioee.models.reader import ReaderConfig
@@ -12,6 +12,7 @@ class EiegatConfig(ReaderConfig):
     """Every field is also a flag of `bioee train`. The defaults were chosen on MLEE validation."""
 
     model_type = "eiegat"
+    training_defaults: ClassVar[dict[str, Any]] = {"num_train_epochs": 20}
 
     # The paper's variants
     reverse_edges: bool = False
