@@ -1,3 +1,4 @@
+import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
@@ -47,8 +48,14 @@ def test_a_path_is_its_shape_its_arcs_and_its_inner_words():
     torch.testing.assert_close(path[0], expected)
 
 
-def test_the_prediction_shortcuts_equal_torchs_layers():
-    linear, tokens = Linear(5, 7).eval(), torch.randn(40, 50, 5)
+@pytest.mark.parametrize("shape", [(37, 5), (3, 11, 5)])
+@pytest.mark.parametrize("fast_from", [1, 10**9])
+def test_the_prediction_shortcuts_equal_torchs_layers(shape, fast_from, monkeypatch):
+    monkeypatch.setattr("bioee.layers.linear._FAST_FROM_PRODUCTS", fast_from)
+    linear, tokens = Linear(5, 7).eval(), torch.randn(shape)
     with torch.no_grad():
-        torch.testing.assert_close(linear(tokens), nn.Linear.forward(linear, tokens))
+        plain = nn.Linear.forward(linear, tokens)
+        torch.testing.assert_close(linear(tokens), plain)
+        torch.testing.assert_close(linear(tokens, "relu"), plain.relu())
+        torch.testing.assert_close(linear(tokens, "gelu"), nn.functional.gelu(plain))
         torch.testing.assert_close(gelu(tokens), nn.functional.gelu(tokens))
