@@ -48,10 +48,10 @@ class Schema:
             entity_types.update(type_of.values())
             given_types.update(entity.type for entity in document.given_entities)
             nestings.update(_nestings(document.entities))
-            start_of = {entity.id: entity.start for entity in document.entities}
+            place_of = {entity.id: (entity.start, entity.end) for entity in document.entities}
             for relation in document.relations:
-                if relation.head in start_of and relation.tail in start_of:
-                    is_backward = start_of[relation.head] > start_of[relation.tail]
+                if relation.head in place_of and relation.tail in place_of:
+                    is_backward = place_of[relation.head] > place_of[relation.tail]
                     directions[relation.type].add(BACKWARD if is_backward else FORWARD)
             for event in document.events:
                 roles = sorted(argument.base_role for argument in event.arguments)

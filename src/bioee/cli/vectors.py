@@ -1,7 +1,6 @@
 """`bioee data vectors`: train word vectors."""
 
 import os
-from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Annotated
@@ -9,8 +8,7 @@ from typing import Annotated
 import typer
 
 from bioee.cli.inputs import Encoding
-from bioee.errors import BioeeError, InputError
-from bioee.formats import read_documents
+from bioee.errors import BioeeError
 from bioee.formats.files import list_files
 
 _CORPUS_WEIGHT = 3  # annotated corpora are small, and the closest to what the model will read
@@ -46,6 +44,7 @@ def vectors(
     """Train FastText word vectors on unlabelled text, for `bioee train --word_vectors`."""
     from tqdm import tqdm
 
+    from bioee.formats.paragraphs import read_paragraphs
     from bioee.text.vector_training import train_vectors
 
     if output.exists():
@@ -54,7 +53,7 @@ def vectors(
     texts = _training_texts(corpus) if corpus else []
     with tqdm(total=epochs, unit="epoch", disable=None) as progress:
         words = train_vectors(
-            chain(*(_paragraphs(file, encoding) for file in files), texts * _CORPUS_WEIGHT),
+            chain(*(read_paragraphs(file, encoding) for file in files), texts * _CORPUS_WEIGHT),
             output,
             window=window,
             size=size,
@@ -74,21 +73,3 @@ def _training_texts(corpora: list[str]) -> list[str]:
 
     parts = gather(DataArguments(corpus=corpora[0], extra_corpus=corpora[1:]))
     return [document.text for part in parts for document in part.train]
-
-
-def _paragraphs(path: Path, encoding: str) -> Iterator[str]:
-    import zlib
-    from gzip import BadGzipFile
-    from lzma import LZMAError
-
-    import smart_open
-
-    if ".txt" not in map(str.lower, path.suffixes):
-        for document in read_documents(path, encoding=encoding):
-            yield from document.text.splitlines()
-        return
-    try:  # line by line, because such a file may be far larger than a document
-        with smart_open.open(path.resolve(), encoding=encoding) as lines:
-            yield from lines
-    except (UnicodeError, LookupError, EOFError, LZMAError, BadGzipFile, zlib.error) as error:
-        raise InputError(f"not whole {encoding} text; see --encoding ({error})", path) from error

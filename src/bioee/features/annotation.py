@@ -58,7 +58,7 @@ class AlignedSentence:
 
     def relate(self, head: int, tail: int, kind: str) -> None:
         nodes = list(self.nodes)
-        direction = BACKWARD if nodes[head].first > nodes[tail].first else FORWARD
+        direction = BACKWARD if nodes[head] > nodes[tail] else FORWARD
         first, second = sorted((head, tail), key=nodes.__getitem__)
         self.relations.append(AlignedRelation(first, second, kind, direction))
 

@@ -29,7 +29,7 @@ class TokenGraphCollator:
         distinct, positions = np.unique(tokens.values, return_inverse=True)
         rows = table.words.vector_rows.take(distinct)
         characters = table.words.characters.take(distinct)
-        batch = {
+        batch: dict[str, np.ndarray] = {
             "input_ids": Ragged.from_counts(positions, tokens.counts).padded(width),
             "lengths": tokens.counts,
             "vector_rows": rows.values,
@@ -37,7 +37,10 @@ class TokenGraphCollator:
             "characters": _windows(characters),
             "character_offsets": characters.starts,
         }
-        if table.words.pieces is not None:
+        if table.encoded is not None:
+            places = table.words.tokens.starts[chosen, None] + np.arange(width)
+            batch["encoded"] = table.encoded.take(places, 0, mode="clip")
+        elif table.words.pieces is not None:
             pieces = table.words.pieces.take(distinct)
             batch |= {"pieces": pieces.values, "piece_counts": pieces.counts}
         if table.schema_ids is not None:

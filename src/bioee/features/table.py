@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bioee.features.annotation import AlignedSentence
 from bioee.features.labels import IGNORED, UNKNOWN, WORD_CLASSES, Labels, numbered
@@ -118,6 +119,7 @@ class SentenceTable:
     given: Ragged | None = None  # rows of (first, last, type)
     trees: Trees | None = None
     targets: Targets | None = None
+    encoded: NDArray[np.float16] | None = None  # each token's state in a frozen encoder
 
     def __len__(self) -> int:
         return len(self.lengths)

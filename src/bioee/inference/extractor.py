@@ -17,7 +17,7 @@ from bioee.errors import BioeeError, CheckpointError, InputError
 from bioee.features.collator import TokenGraphCollator, batches_by_length
 from bioee.features.processor import Prepared, TokenGraphProcessor
 from bioee.features.ragged import Ints
-from bioee.inference.throughput import collector_paused, map_in_lanes
+from bioee.inference.throughput import collector_paused, keep_freed_memory, map_in_lanes
 from bioee.models import ARCHITECTURES, BioeeModel
 from bioee.models.loading import read_config
 from bioee.tasks import BUNDLED_MODELS, DETECTION_TASK, EVENT_TASK, INTERACTION_TASK
@@ -67,6 +67,7 @@ class Extractor:
             offer = f", only {', '.join(tasks)}" if tasks else ""
             raise CheckpointError(f"this {model.config.model_type} model cannot do {task}{offer}")
         self.model, self.processor, self.task = model, processor or model.processor, task
+        keep_freed_memory()
 
     @classmethod
     def from_pretrained(

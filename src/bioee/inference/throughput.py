@@ -1,4 +1,4 @@
-"""Two ways to get more out of a CPU, neither of which changes a result."""
+"""Ways to get more out of a CPU, neither of which changes a result."""
 
 import gc
 from collections.abc import Callable, Iterator, Sequence
@@ -13,6 +13,7 @@ Result = TypeVar("Result")
 
 _MOST_LANES = 4  # more would wait for Python's lock
 _LEAST_BATCHES_PER_LANE = 2
+_LARGEST_RECYCLED_BLOCK = 31 << 20
 
 
 def map_in_lanes(work: Callable[[Item], Result], batches: Sequence[Item]) -> list[Result]:
@@ -31,6 +32,11 @@ def map_in_lanes(work: Callable[[Item], Result], batches: Sequence[Item]) -> lis
             return list(pool.map(work, batches))
     finally:
         torch.set_num_threads(threads)
+
+
+def keep_freed_memory() -> None:
+    """glibc hands a batch's memory back after each batch, until it has seen a block this large."""
+    torch.empty(_LARGEST_RECYCLED_BLOCK, dtype=torch.uint8)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from bioee.layers.activation import gelu
+from bioee.layers.precision import has_native_bf16
 
 Activation = Literal["none", "relu", "gelu"]
 
@@ -23,22 +24,29 @@ class Linear(nn.Linear):
     """
 
     def forward(self, inputs: Tensor, activation: Activation = "none") -> Tensor:
-        if inputs.numel() * self.out_features < _FAST_FROM_PRODUCTS or not _suits_onednn(inputs):
-            outputs = super().forward(inputs)
-            if activation == "none":
-                return outputs
-            return outputs.relu_() if activation == "relu" else gelu(outputs)
+        if not (_HAS_ONEDNN and inputs.is_cpu and inputs.numel()) or torch.is_grad_enabled():
+            return self._plain(inputs, activation)
+        parts = [inputs, self.weight, self.bias]
+        if torch.is_autocast_enabled("cpu") and has_native_bf16():
+            # One kernel for all sizes, so that they round alike.
+            parts = [part if part is None else part.bfloat16() for part in parts]
+        elif inputs.numel() * self.out_features < _FAST_FROM_PRODUCTS or not _is_plain_fp32(inputs):
+            return self._plain(inputs, activation)
         rows = len(inputs)
         if inputs.dim() == 2:  # each shape is compiled; the collator keeps `[B, T]` to few
-            inputs = functional.pad(inputs, (0, 0, 0, -rows % (1 << max(rows.bit_length() - 3, 0))))
-        return torch.ops.mkldnn._linear_pointwise(
-            inputs, self.weight, self.bias, activation, [], "none"
-        )[:rows]
+            step = 1 << max(rows.bit_length() - 3, 4)
+            parts[0] = functional.pad(parts[0], (0, 0, 0, -rows % step))
+        return torch.ops.mkldnn._linear_pointwise(*parts, activation, [], "none")[:rows]
+
+    def _plain(self, inputs: Tensor, activation: Activation) -> Tensor:
+        outputs = super().forward(inputs)
+        if activation == "none":
+            return outputs
+        return outputs.relu_() if activation == "relu" else gelu(outputs)
 
 
-def _suits_onednn(inputs: Tensor) -> bool:
-    is_plain = not (torch.is_grad_enabled() or torch.is_autocast_enabled("cpu"))
-    return _HAS_ONEDNN and is_plain and inputs.is_cpu and inputs.dtype == torch.float32
+def _is_plain_fp32(inputs: Tensor) -> bool:
+    return inputs.dtype == torch.float32 and not torch.is_autocast_enabled("cpu")
 
 
 class RareClassifier(Linear):

@@ -30,9 +30,12 @@ class BiRNN(nn.Module):
     def forward(self, inputs: Tensor, lengths: Tensor) -> Tensor:
         positions = torch.arange(inputs.shape[1], device=inputs.device)
         mirror = (lengths[:, None] - 1 - positions) % inputs.shape[1]
-        inputs = inputs.to(next(self.parameters()).dtype)
         # Under autocast the LSTM kernel crashes on CPUs without AVX-512.
         is_safe = not inputs.is_cpu or torch.ops.mkldnn._is_mkldnn_bf16_supported()
+        if is_safe and inputs.is_cpu and torch.is_autocast_enabled("cpu"):
+            inputs = inputs.bfloat16()
+        else:
+            inputs = inputs.to(next(self.parameters()).dtype)
         with nullcontext() if is_safe else torch.autocast("cpu", enabled=False):
             forwards, _ = self.forwards(inputs)
             backwards, _ = self.backwards(gather_tokens(inputs, mirror))

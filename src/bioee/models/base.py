@@ -80,6 +80,7 @@ class BioeeModel(PreTrainedModel):
         character_offsets: Tensor,
         pieces: Tensor | None = None,
         piece_counts: Tensor | None = None,
+        encoded: Tensor | None = None,
         heads: Tensor | None = None,
         dependency_labels: Tensor | None = None,
         word_classes: Tensor | None = None,
@@ -96,6 +97,7 @@ class BioeeModel(PreTrainedModel):
         Args:
             input_ids: `[B, T]`, positions among the batch's distinct words.
             vector_rows, characters, pieces: those words' rows, letters and pieces, end to end.
+            encoded: `[B, T, d]`, in place of pieces, if the encoder has already read them.
             heads, dependency_labels: `[B, T]`. They feed the graph layers or teach the parser.
             schema_ids: `[B]`. Without it, the batch is only parsed.
             finds_all_types: `[B]`, 0 where only entity types that are never given are sought.
@@ -105,10 +107,12 @@ class BioeeModel(PreTrainedModel):
             output_attentions: whether `eiegat` returns its attention weights.
         """
         mask = torch.arange(input_ids.shape[1], device=lengths.device) < lengths[:, None]
+        if self.pretrained and encoded is None:
+            encoded = self.pretrained(pieces, piece_counts, input_ids, mask)
         tokens = Tokens(
             *(input_ids, lengths, mask, self.word_vectors(vector_rows, vector_offsets)),
             *(vector_rows, vector_offsets, characters, character_offsets),
-            self.pretrained(pieces, piece_counts, input_ids, mask) if self.pretrained else None,
+            None if encoded is None else encoded.to(self.word_vectors.table.dtype),
         )
         tree = (
             None if heads is None or dependency_labels is None else Tree(heads, dependency_labels)

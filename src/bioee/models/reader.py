@@ -9,6 +9,7 @@ from torch.nn import functional
 from bioee.features.labels import Labels
 from bioee.layers.indexing import span_tokens
 from bioee.layers.linear import Linear
+from bioee.layers.precision import rounding
 from bioee.layers.recurrent import BiRNN, SharedDropout
 from bioee.layers.words import CharacterCNN, CharacterLSTM
 from bioee.models.batch import Batch, Tokens
@@ -33,6 +34,7 @@ class ReaderConfig(BioeeConfig):
     token_dropout: float = 0.05
     entity_dropout: float = 0.4
     blind_entities: bool = False  # hide every entity's name, in prediction too
+    bf16_lstm: bool = False  # predict with the first BiLSTMs in bfloat16, if the CPU has it
 
     entity_weight: float = 1.0
     span_edge_floor: float = 0.03  # the least probability with which a token may start or end one
@@ -52,7 +54,7 @@ class Reader(nn.Module):
 
     def __init__(self, config: ReaderConfig) -> None:
         super().__init__()
-        self.word_dropout = config.word_dropout
+        self.config = config
         filters = config.character_filters if config.use_characters else 0
         speller = _CHARACTER_ENCODERS[config.character_encoder]
         self.characters = speller(config.character_size, filters) if filters else None
@@ -68,11 +70,15 @@ class Reader(nn.Module):
         if self.characters:
             parts.append(self.characters(tokens.characters, tokens.character_offsets))
         # Hiding a word's vector or its spelling prepares for words where one of them misleads.
-        parts = [functional.dropout1d(part, self.word_dropout, self.training) for part in parts]
-        words = functional.embedding(tokens.input_ids, self.mix(torch.cat(parts, dim=1)))
-        if self.from_encoder:
-            words = words + self.from_encoder(tokens.encoded)
-        return Reading(words, self.dropout(self.lstm(self.dropout(words), tokens.lengths)))
+        parts = [
+            functional.dropout1d(part, self.config.word_dropout, self.training) for part in parts
+        ]
+        with rounding(self.config.bf16_lstm, tokens.mask):
+            words = functional.embedding(tokens.input_ids, self.mix(torch.cat(parts, dim=1)))
+            if self.from_encoder:
+                words = words + self.from_encoder(self.dropout(tokens.encoded))
+            states = self.dropout(self.lstm(self.dropout(words), tokens.lengths))
+        return Reading(words.to(tokens.vectors.dtype), states.to(tokens.vectors.dtype))
 
 
 class EntityMarker(nn.Module):

@@ -1,6 +1,7 @@
 """What a checkpoint was trained on and how it scored: the source of its card and leak guard."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -37,6 +38,15 @@ class TrainingRecord:
     scores: list[Score] = field(default_factory=list)
     notes: str = ""  # Markdown for the card
     document_digests: list[str] = field(default_factory=list)  # see `bioee.corpora.digests`
+
+    @classmethod
+    def inherited(cls, records: Sequence["TrainingRecord"]) -> "TrainingRecord":
+        """What a model takes over from those that it starts from or is taught by."""
+        return cls(
+            list(dict.fromkeys(source for record in records for source in record.sources)),
+            [command for record in records for command in record.commands],
+            document_digests=sorted({d for record in records for d in record.document_digests}),
+        )
 
     def save(self, folder: Path) -> None:
         (folder / RECORD_FILE).write_text(json.dumps(asdict(self), indent=1) + "\n")

@@ -28,6 +28,14 @@ class DataArguments:
     )
     corpus_repeats: int = _flag("How often an epoch reads --corpus beside them.", default=1)
     negation_share: float = _flag("Add this share of copies reworded for negation.", default=0.0)
+    teachers: list[str] = field(
+        default_factory=list, metadata={"help": "Checkpoints that label more sentences, by vote."}
+    )
+    unlabelled_text: list[str] = field(
+        default_factory=list, metadata={"help": "Files for the teachers to label."}
+    )
+    taught_sentences: int = _flag("How many they label for each schema.", default=20_000)
+    gold_repeats: int = _flag("How often an epoch reads the corpora beside those.", default=1)
     data_dir: str | None = _flag("Where the archives are, in place of a download.", default=None)
     hold_out: float | None = _flag(
         "Choose epoch and thresholds on this share of train, leaving validation unseen.",
@@ -57,21 +65,13 @@ class DataArguments:
             raise BioeeError(
                 "--init_from brings the encoder its weights fit, if any; drop --encoder"
             )
-        if (
-            min(
-                self.vector_words,
-                self.vector_subwords,
-                1 if self.encoder_layers is None else self.encoder_layers,
-            )
-            < 1
-        ):
-            raise BioeeError(
-                "--vector_words, --vector_subwords and --encoder_layers must be at least 1"
-            )
+        if self.unlabelled_text and not self.teachers:
+            raise BioeeError("--unlabelled_text needs --teachers to label it")
         if self.treebank and self.parser_package:
             raise BioeeError("trees come from --treebank or from --parser_package, not from both")
-        if min(self.corpus_repeats, self.treebank_epochs) < 1:
-            raise BioeeError("--corpus_repeats and --treebank_epochs must be at least 1")
+        for name, value in vars(self).items():
+            if type(value) is int and value < 1:
+                raise BioeeError(f"--{name} must be at least 1")
 
 
 @dataclass
@@ -83,7 +83,7 @@ class BioeeTrainingArguments(TrainingArguments):
     num_train_epochs: float = _flag("By default, 20 to 150 by the corpus's size.", default=0)
     do_predict: bool = _flag("Score the test split too, for the model card.", default=False)
     adadelta: bool = _flag("The papers' optimiser, in place of AdamW.", default=False)
-    encoder_learning_rate: float = _flag("The rate for --encoder's weights.", default=5e-5)
+    encoder_learning_rate: float = _flag("The rate for --encoder; 0 freezes it.", default=5e-5)
     averaging: float = _flag("The share of past steps whose weights are averaged.", default=0.25)
     resume_from_checkpoint: str | None = _flag("A checkpoint's folder, or last.", default=None)
     per_device_train_batch_size: int = 16

@@ -23,9 +23,11 @@ _PATHS = (
     "--extra_corpus",
     "--data_dir",
     "--treebank",
+    "--unlabelled_text",
     "--output_dir",
 )
-_MODELS = ("--init_from", "--encoder", "--word_vectors")  # a path, or a name on the Hub
+# Each takes a path, or a name on the Hub.
+_MODELS = ("--init_from", "--teachers", "--encoder", "--word_vectors")
 # AdaDelta's rate is a mere factor and its decay a plain L2 term: with AdamW's it would not learn.
 _ADADELTA_DEFAULTS = {"learning_rate": 1.0, "encoder_learning_rate": 0.02, "weight_decay": 1e-5}
 _COMMON = ("seed", "max_steps", "bf16", "push_to_hub", "hub_model_id")

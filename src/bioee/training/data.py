@@ -25,6 +25,11 @@ class Part:
     validation: list[Document]
     split_name: str  # what `validation` is called where its scores are shown
 
+    @property
+    def reserved(self) -> list[Document]:
+        """The documents that a model may be scored on."""
+        return [*self.validation, *_evaluation_documents([self.corpus])]
+
     def with_validation_in_train(self) -> "Part":
         """For the final fit. A validation document that is also a test document stays out."""
         test = self.corpus.splits.get("test", [])
@@ -44,7 +49,7 @@ def gather(data: DataArguments, seen: Collection[str] = ()) -> list[Part]:
     if len({corpus.name for corpus in corpora}) < len(corpora):
         raise BioeeError("two corpora have the same name, which also names their schema")
     main = _divide(corpora[0], corpora[0].labelled("train"), data.hold_out)
-    reserved = [*main.validation, *_evaluation_documents(corpora[:1])]
+    reserved = main.reserved
     parts = [replace(main, train=_guarded(main.corpus, main.train, reserved))]
     reserved += _evaluation_documents(corpora[1:])
     for corpus in corpora[1:]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -10,11 +10,16 @@ import torch
 from transformers import AutoModel, AutoTokenizer, PreTrainedModel
 
 from bioee.errors import BioeeError
+from bioee.features.collator import TokenGraphCollator, batches_by_length
+from bioee.features.ragged import ranges
+from bioee.features.table import SentenceTable
+from bioee.models import BioeeModel
 from bioee.models.loading import quietly
 from bioee.text.pieces import PieceTokenizer, read_tokenizer
 from bioee.text.vectors import Matrix
 
 _MOST_DIMENSIONS = 300
+_BATCH_TOKENS = 768
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,22 @@ class Encoder:
         return cls(pieces, settings, model.state_dict())
 
 
+@torch.no_grad()
+def with_encoder_states(table: SentenceTable, model: BioeeModel, bf16: bool) -> SentenceTable:
+    """The states of a frozen encoder, which need working out only once."""
+    assert model.pretrained
+    encoder, tokens, device = model.pretrained.eval(), table.words.tokens, model.device
+    states = np.empty((len(tokens.values), encoder.size), np.float16)
+    for sentences in batches_by_length(table.lengths, _BATCH_TOKENS):
+        batch = TokenGraphCollator(table)(sentences)
+        mask = torch.arange(batch["input_ids"].shape[1]) < batch["lengths"][:, None]
+        inputs = batch["pieces"], batch["piece_counts"], batch["input_ids"], mask
+        with torch.autocast(device.type, torch.bfloat16, enabled=bf16):
+            encoded = encoder(*(tensor.to(device) for tensor in inputs)).cpu()
+        states[ranges(tokens.starts[sentences], tokens.counts[sentences])] = encoded[mask].numpy()
+    return replace(table, encoded=states)
+
+
 def input_embeddings(name: str) -> tuple[list[str], Matrix]:
     """An encoder's vocabulary and its vectors, reduced to their principal components."""
     with _loading(name):
@@ -57,7 +78,12 @@ def input_embeddings(name: str) -> tuple[list[str], Matrix]:
 
 
 def _model(name: str, **options: Any) -> PreTrainedModel:
-    return AutoModel.from_pretrained(name, dtype=torch.float32, trust_remote_code=False, **options)
+    model, report = AutoModel.from_pretrained(
+        name, dtype=torch.float32, trust_remote_code=False, output_loading_info=True, **options
+    )
+    if missing := [key for key in report["missing_keys"] if not key.startswith("pooler.")]:
+        raise BioeeError(f"{name} lacks weights such as {min(missing)}: has it so many layers?")
+    return model
 
 
 @contextmanager
@@ -65,6 +91,8 @@ def _loading(name: str) -> Iterator[None]:
     try:
         with quietly():
             yield
+    except BioeeError:
+        raise
     except (OSError, ValueError) as error:
         cause = str(error).splitlines()[0]
         raise BioeeError(

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Self
 
 import numpy as np
@@ -34,6 +35,7 @@ class Examples:
     words: list[list[str]]
     annotation: list[AlignedSentence]
     schema_ids: list[int]
+    documents: list[int]  # the number of each sentence's document, counted through all corpora
     losses: Counter[str]  # what sentences cannot express, by reason
 
     @classmethod
@@ -44,7 +46,8 @@ class Examples:
         word_joiner: StanzaParser | None = None,
     ) -> Self:
         schemas = {name: Schema.learn(documents) for name, documents in corpora.items()}
-        examples = cls(schemas, [], [], [], Counter())
+        examples = cls(schemas, [], [], [], [], Counter())
+        numbers = count()
         for number, (name, documents) in enumerate(corpora.items()):
             cuts = [segment(document, vocabulary.ranks) for document in documents]
             if word_joiner:
@@ -54,6 +57,7 @@ class Examples:
                 examples.words.extend(cut.sentence_words())
                 examples.annotation.extend(sentences)
                 examples.schema_ids.extend([number] * len(sentences))
+                examples.documents.extend([next(numbers)] * len(sentences))
                 examples.losses.update(losses)
                 if not schemas[name].relation_types:
                     examples.losses[RELATIONS] += len(document.relations)
@@ -61,11 +65,12 @@ class Examples:
 
     def add_rewordings(self, share: float, seed: int) -> None:
         """Grow by about `share`, with copies that negate or affirm an event in other words."""
-        count = round(share * len(self.words))
-        for number, words, sentence in list(reworded(self.words, self.annotation, count, seed)):
+        copies = round(share * len(self.words))
+        for number, words, sentence in list(reworded(self.words, self.annotation, copies, seed)):
             self.words.append(words)
             self.annotation.append(sentence)
             self.schema_ids.append(self.schema_ids[number])
+            self.documents.append(self.documents[number])
 
     def labels(self, dependency_labels: Iterable[str] = ()) -> Labels:
         nodes = [node for sentence in self.annotation for node in sentence.nodes]

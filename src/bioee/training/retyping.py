@@ -3,9 +3,11 @@
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 
-from bioee.document import Document
+from bioee.document import Document, Event, Mention, Relation
 from bioee.features.given import type_in_schema
 from bioee.schema import Schema
+
+_Annotation = Mention | Event | Relation
 
 # CG refines MLEE, whose annotators gave these words the broader type.
 _BROADER_TYPES = {
@@ -22,26 +24,25 @@ _BROADER_TYPES = {
 def in_schema(document: Document, schema: Schema) -> Document:
     """With each type under the schema's name for it, and without the types that it lacks."""
 
-    def name_for(kind: str) -> str | None:
-        for name in (kind, _BROADER_TYPES.get(kind, kind)):
-            if name in schema.event_types or name in schema.relation_types:
-                return name
-            if entity_type := type_in_schema(name, schema):
-                return entity_type
-        return None
+    def name_for(item: _Annotation) -> str | None:
+        names = item.type, _BROADER_TYPES.get(item.type, item.type)
+        if isinstance(item, Mention):
+            return type_in_schema(names[0], schema) or type_in_schema(names[1], schema)
+        known = schema.event_types if isinstance(item, Event) else schema.relation_types
+        return next((name for name in names if name in known), None)
 
     return _retyped(document, name_for)
 
 
 def without_types(document: Document, types: Collection[str]) -> Document:
-    return _retyped(document, lambda kind: None if kind in types else kind)
+    return _retyped(document, lambda item: None if item.type in types else item.type)
 
 
-def _retyped(document: Document, name_for: Callable[[str], str | None]) -> Document:
+def _retyped(document: Document, name_for: Callable[[_Annotation], str | None]) -> Document:
     """An argument or a relation goes with what it refers to."""
 
     def renamed(items: Iterable) -> list:
-        return [replace(item, type=name) for item in items if (name := name_for(item.type))]
+        return [replace(item, type=name) for item in items if (name := name_for(item))]
 
     entities, events = renamed(document.entities), renamed(document.events)
     ids = {item.id for item in (*entities, *events)}

@@ -12,6 +12,7 @@ import numpy as np
 from huggingface_hub import create_repo
 from huggingface_hub.utils import httpx
 
+from bioee.document import Document
 from bioee.errors import BioeeError
 from bioee.features.ragged import Ints
 from bioee.features.table import SentenceTable, Trees, Words
@@ -76,7 +77,7 @@ def train(run: Run) -> BioeeModel:
 
     stages = _Stages(start)
     model = stages.fit()
-    for part in start.parts[: len(model.labels.schemas)]:
+    for part in start.parts[: len(start.schemas)]:
         tuner = Tuner(model, part)
         thresholds, *reports = tuner.all_thresholds()
         model.config.thresholds = model.config.thresholds | {part.corpus.name: asdict(thresholds)}
@@ -138,7 +139,8 @@ class _Stages:
 
     def _prepare(self, parts: Sequence[Part]) -> tuple[BioeeModel, SentenceTable, Ints]:
         start, vocabulary = self.start, self.start.vocabulary
-        examples = Examples.of(by_schema(parts, self.run.data), vocabulary, start.word_joiner)
+        corpora, repeats = self._documents(parts)
+        examples = Examples.of(corpora, vocabulary, start.word_joiner)
         examples.add_rewordings(self.run.data.negation_share, self.run.training.seed)
         logger.info("Training on %d sentences", len(examples.words))
         for reason, count in (+examples.losses).items():
@@ -154,8 +156,18 @@ class _Stages:
             parses = parse_with(self.parser, examples.words)
         table = examples.table(vocabulary, labels, parses)
         model.learn_from_text(table)
-        repeats = np.where(table.schema_ids == 0, self.run.data.corpus_repeats, 1)
-        return model, table, np.repeat(np.arange(len(table)), repeats)
+        return model, table, np.repeat(np.arange(len(table)), repeats[examples.documents])
+
+    def _documents(self, parts: Sequence[Part]) -> tuple[dict[str, list[Document]], Ints]:
+        """Each schema's documents and, for all in turn, how often an epoch reads them."""
+        data, corpora, repeats = self.run.data, {}, []
+        for schema, gold in by_schema(parts, data).items():
+            taught = self.start.taught.get(schema, [])
+            corpora[schema] = gold + taught
+            repeats += [data.gold_repeats] * len(gold) + [1] * len(taught)
+        counts = np.array(repeats)
+        counts[: len(parts[0].train)] *= data.corpus_repeats
+        return corpora, counts
 
     def _learn_syntax(self, model: BioeeModel) -> BioeeModel:
         sentences, parses = zip(*self.start.treebank, strict=True)

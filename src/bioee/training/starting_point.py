@@ -10,6 +10,7 @@ import torch
 from transformers import set_seed
 
 from bioee.corpora import digests
+from bioee.document import Document
 from bioee.errors import BioeeError
 from bioee.features.labels import Labels
 from bioee.features.processor import TokenGraphProcessor
@@ -27,12 +28,14 @@ from bioee.training.arguments import Run
 from bioee.training.command_line import model_fields, public_name
 from bioee.training.data import Part, gather
 from bioee.training.encoders import Encoder, input_embeddings
+from bioee.training.teachers import Teachers
 from bioee.training.transfer import copy_weights
 from bioee.training.trees import parse_with
 
 logger = logging.getLogger(__name__)
 
-VECTORS, TREEBANK, ENCODER = "word vectors", "treebank", "encoder"  # the names of their `Source`s
+# The names of their `Source`s
+VECTORS, TREEBANK, ENCODER, TAUGHT = "word vectors", "treebank", "encoder", "unlabelled text"
 _VECTOR_SUFFIXES = {".vec", ".bin", ".txt"}
 
 
@@ -42,8 +45,15 @@ class StartingPoint:
         self.ancestor = load_model(data.init_from) if data.init_from else None
         if self.ancestor and (kind := self.ancestor.config.model_type) != run.architecture:
             raise BioeeError(f"--init_from names a {kind} model: pass --architecture {kind}")
-        self.record = self.ancestor.record if self.ancestor else TrainingRecord()
+        teachers = [load_model(name).to(run.training.device) for name in data.teachers]
+        earlier = filter(None, [self.ancestor, *teachers])
+        self.record = TrainingRecord.inherited([model.record for model in earlier])
         self.parts = gather(data, self.record.document_digests)
+        self.schemas = [
+            part.corpus.name for part in self.parts[: 1 if data.merge_corpora else None]
+        ]
+        self.teachers = Teachers(teachers, self.parts, run.training.seed)
+        self.teachers.check(self.schemas)
         self.language = self.parts[0].corpus.language
         self.options = self._options()
         self.config = ARCHITECTURES[run.architecture].config_class(**self.options)
@@ -52,7 +62,22 @@ class StartingPoint:
 
     def load(self) -> None:
         """Read the slow inputs now, so that a bad one is found before any work is done."""
-        _ = self.vocabulary, self.treebank, self.teacher, self.parser and self.parser.identity
+        _ = (
+            self.vocabulary,
+            self.treebank,
+            self.tree_model,
+            self.parser and self.parser.identity,
+            self.taught,
+        )
+
+    @cached_property
+    def taught(self) -> dict[str, list[Document]]:
+        """Each schema's model-labelled sentences."""
+        data = self.run.data
+        if not data.teachers:
+            return {}
+        files, count = data.unlabelled_text, data.taught_sentences
+        return {schema: self.teachers.label(schema, files, count) for schema in self.schemas}
 
     @cached_property
     def treebank(self) -> list[tuple[list[str], Parse]]:
@@ -120,7 +145,7 @@ class StartingPoint:
         return StanzaParser(package, self.language)
 
     @cached_property
-    def teacher(self) -> BioeeModel | None:
+    def tree_model(self) -> BioeeModel | None:
         """The model that supplies the trees, if neither a parser nor a treebank does."""
         if self.treebank or self.parser or not self.config.trees:
             return None
@@ -132,8 +157,8 @@ class StartingPoint:
 
     def parses(self, sentences: Sequence[Sequence[str]]) -> list[Parse] | None:
         """Trees for training sentences. With a treebank, the new model will supply its own."""
-        if self.teacher:
-            return parse_with(self.teacher, sentences)
+        if self.tree_model:
+            return parse_with(self.tree_model, sentences)
         return self.parser.parse(sentences) if self.parser else None
 
     def dependency_labels(self, parses: Iterable[Parse] | None) -> set[str]:
@@ -172,14 +197,18 @@ class StartingPoint:
             sources.append(Source(TREEBANK, used, source=Path(data.treebank).name))
         elif self.parser:
             sources.append(Source("parser", "its trees", source=f"stanza {self.parser.identity}"))
-        elif self.teacher and self.teacher is not self.ancestor:
-            sources += [source for source in self.teacher.record.sources if source.name == TREEBANK]
+        elif self.tree_model and self.tree_model is not self.ancestor:
+            sources += [
+                source for source in self.tree_model.record.sources if source.name == TREEBANK
+            ]
         if data.word_vectors:
             sources.append(
                 Source(VECTORS, "unlabelled text", source=public_name(data.word_vectors))
             )
         elif not self.ancestor:
             sources += [source for source in self.bundled.record.sources if source.name == VECTORS]
+        for file in data.unlabelled_text:
+            sources.append(Source(TAUGHT, "labelled by the teachers", source=Path(file).name))
         if data.encoder:
             sources.append(Source(ENCODER, "its weights", source=public_name(data.encoder)))
         seen = [digests(document) for part in parts for document in part.train]

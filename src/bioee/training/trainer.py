@@ -15,6 +15,7 @@ from bioee.tasks import DETECTION_TASK
 from bioee.training.arguments import BioeeTrainingArguments
 from bioee.training.averaging import AveragingTrainer
 from bioee.training.data import Part
+from bioee.training.encoders import with_encoder_states
 from bioee.training.evaluation import main_measures
 from bioee.training.sampling import LengthSampler
 from bioee.training.tuning import Tuner
@@ -37,7 +38,10 @@ class BioeeTrainer(AveragingTrainer):
         part: Part | None = None,
     ) -> None:
         self.lengths, self.part = table.lengths[sentences], part
-        if model.pretrained:  # few of its rows would be met, and updating them all is slow
+        if model.pretrained and not args.encoder_learning_rate:
+            model.pretrained.requires_grad_(False)
+            table = with_encoder_states(table, model.to(args.device), args.bf16)
+        elif model.pretrained:  # few of its rows would be met, and updating them all is slow
             model.pretrained.model.get_input_embeddings().requires_grad_(False)
         super().__init__(
             model,

@@ -34,8 +34,8 @@ class AgceeConfig(BioeeConfig):
         self.check_choice("fusion", ("attention", "none", "concatenation", "self-attention"))
         self.check_choice("cell", ("grouped", "lstm", "indrnn", "indylstm"))
         groups = self.groups if self.cell == "grouped" else 1
-        if self.word_size % groups or self.hidden_size % (2 * groups):
+        if groups < 1 or self.word_size % groups or self.hidden_size % (2 * groups):
             raise BioeeError("groups must divide word_size and half of hidden_size")
-        if self.word_size % self.attention_heads:
+        if self.attention_heads < 1 or self.word_size % self.attention_heads:
             raise BioeeError("attention_heads must divide word_size")
         super().__post_init__(**kwargs)

@@ -91,7 +91,7 @@ class AgceeModel(BioeeModel):
     def _encode(self, tokens: Tokens) -> Tensor:
         states = functional.embedding(tokens.input_ids, self.mix(tokens.vectors))
         if self.from_encoder:
-            states = states + self.from_encoder(tokens.encoded)
+            states = states + self.from_encoder(self.dropout(tokens.encoded))
         states = functional.dropout1d(states, self.config.token_dropout, self.training)
         if self.sentence_vectors:
             sentences = self.dropout(self.sentence_vectors(tokens)[:, None])[:, 0]

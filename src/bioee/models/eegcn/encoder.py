@@ -6,6 +6,7 @@ from bioee.features.labels import Labels
 from bioee.layers.attention import SelfAttention
 from bioee.layers.graph import EdgeEnhancedGCN
 from bioee.layers.linear import Linear
+from bioee.layers.precision import rounding
 from bioee.layers.recurrent import BiRNN
 from bioee.models.batch import Batch
 from bioee.models.eegcn.configuration import EegcnConfig
@@ -35,10 +36,12 @@ class Encoder(EntityMarker):
 
     def forward(self, batch: Batch, reading: Reading, entities: Tensor) -> Reading:
         tokens = batch.tokens
-        words, in_context = self.mark(batch, reading, entities)
-        states = self.widen(words)
-        if self.lstm:
-            states = self.lstm(in_context, tokens.lengths).add_(states, alpha=0.5)
+        with rounding(self.reader.config.bf16_lstm, tokens.mask):
+            words, in_context = self.mark(batch, reading, entities)
+            states = self.widen(words)
+            if self.lstm:
+                states = self.lstm(in_context, tokens.lengths).add_(states, alpha=0.5)
+        states = states.to(words.dtype)
         if self.graph:
             states = sum(self.graph(self.dropout(states), batch.tree, tokens.mask), start=states)
         states = self.norm(states)

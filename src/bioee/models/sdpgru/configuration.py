@@ -10,7 +10,11 @@ class SdpgruConfig(ReaderConfig):
     """Every field is also a flag of `bioee train`. The defaults were chosen on DDI validation."""
 
     model_type = "sdpgru"
-    training_defaults: ClassVar[dict[str, Any]] = {"per_device_train_batch_size": 32}
+    training_defaults: ClassVar[dict[str, Any]] = {
+        "per_device_train_batch_size": 32,
+        "num_train_epochs": 14,
+        "weight_decay": 0.05,
+    }
 
     # The paper's variants
     use_sentence: bool = True
@@ -21,7 +25,7 @@ class SdpgruConfig(ReaderConfig):
     hidden_size: int = 128
     attention_head_size: int = 16
     distance_size: int = 15
-    dropout: float = 0.3
+    dropout: float = 0.2
     null_class_weight: float = 0.7  # of "no interaction"
 
     def __post_init__(self, **kwargs: Any) -> None:
