@@ -20,7 +20,7 @@ from transformers import AutoModel, AutoTokenizer, pipeline
 
 from bioee.features.collator import batches_by_length
 from bioee.features.ragged import lengths_of
-from bioee.inference import EVENT_TASK
+from bioee.tasks import EVENT_TASK
 
 BERT = "google-bert/bert-base-cased"
 FLOOR_ABSTRACTS = 600

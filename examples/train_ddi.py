@@ -11,4 +11,4 @@ import sys
 from bioee.cli import main
 
 if __name__ == "__main__":
-    main(["train", "--corpus", "ddi2013", *sys.argv[1:]])
+    main(["train", "--corpus", "ddi2013", "--weight_decay", "0.05", *sys.argv[1:]])

@@ -9,7 +9,6 @@ from transformers import pipeline
 
 from bioee.cli import main
 from bioee.formats import from_record, read_documents, to_record
-from bioee.models.base import BUNDLED_MODEL
 
 SENTENCES = [
     "Bevacizumab blocked the growth of colon tumors.",

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from bioee.document import Document, Mention
 
@@ -30,7 +31,8 @@ class Schema:
     @classmethod
     def from_dict(cls, saved: dict) -> "Schema":
         events = {name: EventType(**fields) for name, fields in saved["event_types"].items()}
-        return cls(**saved | {"event_types": events})
+        fields: dict[str, Any] = saved | {"event_types": events}
+        return cls(**fields)
 
     @classmethod
     def learn(cls, documents: Iterable[Document]) -> "Schema":

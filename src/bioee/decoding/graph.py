@@ -15,7 +15,7 @@ from bioee.features.ragged import Ints, Ragged, ranges
 Floats = NDArray[np.float64]
 
 # What stands in for the outputs of a head that a model lacks.
-_NOTHING = {
+_NOTHING: dict[str, NDArray] = {
     "frame_triggers": np.zeros(0, np.int64),
     "frame_arguments": np.zeros((0, 0), np.int64),
     "frame_roles": np.zeros((0, 0), np.int64),

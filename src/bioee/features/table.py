@@ -30,12 +30,12 @@ class Words:
         described = vocabulary.describe(distinct)
         spellings = [spelling for _, spelling in described]
         characters = np.frombuffer(b"".join(spellings), np.uint8).astype(np.int64)
-        pieces = vocabulary.pieces and vocabulary.pieces.cut([word.decode() for word in spellings])
+        cutter = vocabulary.pieces
         return cls(
             Ragged.from_counts(positions, lengths),
             Ragged.of([rows for rows, _ in described]),
             Ragged.from_counts(characters, lengths_of(spellings)),
-            None if pieces is None else Ragged.of(pieces),
+            Ragged.of(cutter.cut([word.decode() for word in spellings])) if cutter else None,
         )
 
     @classmethod

@@ -109,10 +109,12 @@ class BioeeModel(PreTrainedModel):
         mask = torch.arange(input_ids.shape[1], device=lengths.device) < lengths[:, None]
         if self.pretrained and encoded is None:
             encoded = self.pretrained(pieces, piece_counts, input_ids, mask)
+        if encoded is not None:
+            encoded = encoded.to(self.word_vectors.table.dtype) * self.config.encoder_gain
         tokens = Tokens(
             *(input_ids, lengths, mask, self.word_vectors(vector_rows, vector_offsets)),
             *(vector_rows, vector_offsets, characters, character_offsets),
-            None if encoded is None else encoded.to(self.word_vectors.table.dtype),
+            encoded,
         )
         tree = (
             None if heads is None or dependency_labels is None else Tree(heads, dependency_labels)

@@ -17,6 +17,8 @@ class BioeeConfig(PreTrainedConfig):
 
     # Flags of `bioee train` whose defaults differ for this architecture.
     training_defaults: ClassVar[dict[str, Any]] = {}
+    # Fields whose defaults differ for a corpus of relations.
+    relation_defaults: ClassVar[dict[str, Any]] = {}
 
     format_version: int = FORMAT_VERSION
     labels: dict = field(default_factory=dict)  # `Labels.to_dict()`
@@ -25,6 +27,7 @@ class BioeeConfig(PreTrainedConfig):
     vector_size: int = 128
     pretrained_encoder: dict = field(default_factory=dict)  # the arguments of `PretrainedEncoder`
     encoder_size: int = 0
+    encoder_gain: float = 1.0  # the factor on its states
 
     def __post_init__(self, **kwargs: Any) -> None:
         if self.format_version > FORMAT_VERSION:

@@ -46,10 +46,11 @@ class DataArguments:
         "A .vec or .bin file, or an encoder, for its input embeddings; else bundled vectors.",
         default=None,
     )
-    vector_words: int = _flag("How many of --word_vectors' first words to keep.", default=40_000)
-    vector_subwords: int = _flag("The rows from which other words are made.", default=25_000)
+    vector_words: int | None = _flag("How many words to keep; 40,000 of a file.", default=None)
+    vector_subwords: int | None = _flag("The rows that make up other words; 25,000.", default=None)
     encoder: str | None = _flag("A pretrained transformer, by name or folder.", default=None)
     encoder_layers: int | None = _flag("Keep only so many of its lowest layers.", default=None)
+    encoder_gain: float = _flag("Scales its states, lest they drown the vectors.", default=0.2)
     init_from: str | None = _flag("A checkpoint to fine-tune, whatever its types.", default=None)
     parser_package: str | None = _flag(
         "A stanza package. It parses for the model or, with --syntax builtin, teaches it.",

@@ -29,7 +29,7 @@ class Encoder:
     weights: dict[str, torch.Tensor]
 
     @classmethod
-    def load(cls, name: str, layers: int | None) -> Self:
+    def load(cls, name: str, layers: int | None, gain: float = 1.0) -> Self:
         """From the Hub or a folder; with `layers`, only that many of the lowest."""
         with _loading(name):
             model = _model(name, **({"num_hidden_layers": layers} if layers else {}))
@@ -45,6 +45,7 @@ class Encoder:
         settings = {
             "pretrained_encoder": {"config": config, **framing},
             "encoder_size": model.config.hidden_size,
+            "encoder_gain": gain,
         }
         return cls(pieces, settings, model.state_dict())
 
@@ -73,7 +74,7 @@ def input_embeddings(name: str) -> tuple[list[str], Matrix]:
     rows = sorted(row for row in tokenizer.get_vocab().values() if row < len(vectors))
     centred = vectors[rows] - vectors[rows].mean(0)
     _, directions = np.linalg.eigh(centred.T @ centred)
-    words = [tokenizer.decode([row]).strip() for row in rows]
+    words = [str(tokenizer.decode([row])).strip() for row in rows]
     return words, centred @ directions[:, ::-1][:, :_MOST_DIMENSIONS]
 
 

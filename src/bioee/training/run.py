@@ -138,17 +138,17 @@ class _Stages:
         return trainer.accelerator.unwrap_model(model, keep_fp32_wrapper=False)
 
     def _prepare(self, parts: Sequence[Part]) -> tuple[BioeeModel, SentenceTable, Ints]:
-        start, vocabulary = self.start, self.start.vocabulary
+        start, vocabulary = self.start, self.start.words.vocabulary
         corpora, repeats = self._documents(parts)
-        examples = Examples.of(corpora, vocabulary, start.word_joiner)
+        examples = Examples.of(corpora, vocabulary, start.trees.word_joiner)
         examples.add_rewordings(self.run.data.negation_share, self.run.training.seed)
         logger.info("Training on %d sentences", len(examples.words))
         for reason, count in (+examples.losses).items():
             logger.warning("Cannot be learned as annotated: %d %s", count, reason)
         with main_first(self.run.training):
-            parses = start.parses(examples.words)
-        labels = examples.labels(start.dependency_labels(parses))
-        if start.treebank and not self.parser:
+            parses = start.trees.parses(examples.words)
+        labels = examples.labels(start.trees.labels(parses))
+        if start.trees.treebank and not self.parser:
             self.parser = self._learn_syntax(start.new_model(labels, parts))
         model = start.new_model(labels, parts)
         if self.parser:  # its own first parses then keep it from forgetting the treebank
@@ -170,7 +170,7 @@ class _Stages:
         return corpora, counts
 
     def _learn_syntax(self, model: BioeeModel) -> BioeeModel:
-        sentences, parses = zip(*self.start.treebank, strict=True)
+        sentences, parses = zip(*self.start.trees.treebank, strict=True)
         words = Words.of_sentences(sentences, model.processor.vocabulary)
         table = SentenceTable(words, trees=Trees.of(parses, model.labels))
         args = self._arguments(

@@ -18,6 +18,8 @@ def copy_weights(source: BioeeModel, target: BioeeModel) -> list[str]:
         owner = next((part for part in new_rows if part in name), None)
         if name.startswith("pretrained."):  # its names are another library's
             owner = None
+        if name == "word_vectors.table":  # it may have been cut down
+            continue
         if name not in weights:
             unfit.append(name)
         elif owner and name.endswith("transitions"):

@@ -43,12 +43,12 @@ def vote(results: Sequence[Document], thresholds: Thresholds) -> Document:
     for name, (item, *_) in copies.items():
         if mean(name) >= (thresholds.entity if isinstance(item, Mention) else thresholds.event):
             keep(name)
-    entities, events, relations = (
-        tuple(item for item in kept.values() if isinstance(item, kind))
-        for kind in (Mention, Event, Relation)
-    )
-    return replace(
-        results[0], entities=entities, events=events, relations=relations, equivalences=()
+    return Document(
+        results[0].id,
+        results[0].text,
+        tuple(item for item in kept.values() if isinstance(item, Mention)),
+        tuple(item for item in kept.values() if isinstance(item, Event)),
+        tuple(item for item in kept.values() if isinstance(item, Relation)),
     )
 
 
@@ -60,7 +60,8 @@ def _references(item: Mention | Event | Relation) -> list[str]:
 
 def _renamed(result: Document, ids: dict[Hashable, str]) -> list[Mention | Event | Relation]:
     """The result's items, with ids that equal items of other results share."""
-    items: dict[str, Any] = {i.id: i for i in (*result.entities, *result.events, *result.relations)}
+    annotation: tuple[Any, ...] = *result.entities, *result.events, *result.relations
+    items = {item.id: item for item in annotation}
 
     @cache
     def shared(name: str) -> Any:

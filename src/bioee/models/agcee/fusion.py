@@ -1,5 +1,6 @@
 """In-domain sentence vectors, and the ways to fuse them with general word vectors."""
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -26,11 +27,11 @@ class SentenceVectors(nn.Module):
     def fit(self, words: Words) -> None:
         """The leading singular vectors of the sentences' tf-idf matrix. Unseen rows stay zero."""
         rows = words.vector_rows.take(words.tokens.values)
-        cells = torch.tensor(words.tokens.owners[rows.owners]), torch.tensor(rows.values)
+        places = torch.from_numpy(np.stack([words.tokens.owners[rows.owners], rows.values]))
         shares = torch.tensor(1 / rows.counts[rows.owners], dtype=torch.float32)
         shape = len(words.tokens.counts), len(self.table)
-        counts = torch.sparse_coo_tensor(torch.stack(cells), shares, shape, check_invariants=True)
-        cells, counts = (counts := counts.coalesce()).indices(), counts.values()
+        matrix = torch.sparse_coo_tensor(places, shares, shape, check_invariants=True).coalesce()
+        cells, counts = matrix.indices(), matrix.values()
         rarity = (shape[0] / cells[1].bincount(minlength=shape[1]).clamp(min=1)).log1p()
         weights = counts * rarity[cells[1]]
         weights /= torch.zeros(shape[0]).index_add_(0, cells[0], weights**2).sqrt()[cells[0]]

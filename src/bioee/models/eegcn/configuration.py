@@ -1,6 +1,6 @@
 """The sizes and variants of `eegcn`."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from bioee.models.reader import ReaderConfig
 
@@ -9,6 +9,15 @@ class EegcnConfig(ReaderConfig):
     """Every field is also a flag of `bioee train`. The defaults were chosen on MLEE validation."""
 
     model_type = "eegcn"
+    relation_defaults: ClassVar[dict[str, Any]] = {  # chosen on DDI validation
+        "blind_entities": True,
+        "attention_heads": 0,
+        "dropout": 0.2,
+        "token_dropout": 0.02,
+        "pair_dropout": 0.1,
+        "entity_weight": 0.5,
+        "syntax_weight": 0.05,
+    }
 
     syntax: str = "builtin"  # or "stanza": where the graph layers' trees come from
 
