@@ -1,6 +1,6 @@
 """Times bioee beside the bare forward pass of BERT-base, on the same cores and sentences.
 
-    python benchmarks/speed.py --text FOLDER [--only floor latency ...]
+    python benchmarks/speed.py --text FOLDER [--only floor latency ...] [--models RUN ...]
 
 FOLDER holds the files that docs/development.md describes. Run nothing else meanwhile.
 """
@@ -10,8 +10,10 @@ import lzma
 import random
 import statistics
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+import speed_architectures
 import speed_commands
 import speed_training
 import torch
@@ -62,11 +64,14 @@ def floor(abstracts: list[str]) -> dict:
     """Each timing is of a new pipeline, warmed on other text, so it remembers none of this."""
     timed, others = abstracts[:FLOOR_ABSTRACTS], abstracts[FLOOR_ABSTRACTS : 3 * FLOOR_ABSTRACTS]
     sentences = sentences_of(pipeline(EVENT_TASK)(timed))
-    rates = []
-    for _ in range(5):
-        extract = pipeline(EVENT_TASK)
+
+    def rate(**changes: bool) -> float:
+        extract = pipeline(EVENT_TASK, model_kwargs=changes)
         extract(others)
-        rates.append(len(sentences) / seconds(lambda extract=extract: extract(timed)))
+        return len(sentences) / seconds(lambda: extract(timed))
+
+    rates = [rate() for _ in range(5)]
+    plain = statistics.median(rate(bf16_lstm=False) for _ in range(3))
 
     settings = [(torch.float32, 1024), (torch.bfloat16, 512), (torch.bfloat16, 1024)]
     trials = {setting: bert_rate(sentences[:400], *setting) for setting in settings}
@@ -78,6 +83,7 @@ def floor(abstracts: list[str]) -> dict:
         "bert_sentences_per_second": round(bert, 1),
         "bioee_runs": [round(rate) for rate in rates],
         "bioee_sentences_per_second": round(ours),
+        "bioee_in_fp32_sentences_per_second": round(plain),
         "times_bert": round(ours / bert, 1),
     }
 
@@ -123,12 +129,17 @@ SECTIONS: dict[str, Callable[[list[str]], dict]] = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--text", type=Path, required=True)
-    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS))
+    parser.add_argument("--only", nargs="+", choices=[*SECTIONS, "architectures"])
+    parser.add_argument(
+        "--models", nargs="+", type=Path, default=[], help="More checkpoints to time."
+    )
     options = parser.parse_args()
+    timed_models = partial(speed_architectures.architectures, folders=options.models)
+    sections = SECTIONS | {"architectures": timed_models}
     abstracts = read_abstracts(options.text)
     record("speed", "machine", machine() | {"device": str(pipeline(EVENT_TASK).device)})
-    for name in options.only:
-        record("speed", name, SECTIONS[name](abstracts))
+    for name in options.only or sections:
+        record("speed", name, sections[name](abstracts))
 
 
 if __name__ == "__main__":

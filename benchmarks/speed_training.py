@@ -40,9 +40,12 @@ def epoch() -> dict:
     graph = model.encoders[0].graph
     graph.forward = partial(dense_forward, graph)
     dense = seconds(run_epoch)
+    graph.forward = lambda *_: []
+    without = seconds(run_epoch)
     return {
         "sentences": len(order),
         "factored_s": round(factored, 1),
         "dense_s": round(dense, 1),
+        "without_graph_layers_s": round(without, 1),
         "times_faster": round(dense / factored, 1),
     }

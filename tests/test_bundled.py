@@ -1,4 +1,4 @@
-"""The bundled model, as users meet it."""
+"""The bundled event model, as users meet it."""
 
 import json
 import re
@@ -9,6 +9,7 @@ from transformers import pipeline
 
 from bioee.cli import main
 from bioee.formats import from_record, read_documents, to_record
+from bioee.tasks import BUNDLED_MODELS
 
 SENTENCES = [
     "Bevacizumab blocked the growth of colon tumors.",
@@ -54,9 +55,11 @@ def test_it_is_the_default_of_the_command(capsys):
     assert regulated(json.loads(capsys.readouterr().out)) == ["angiogenesis"]
 
 
-def test_it_fits_its_size_and_holds_no_pickle():
-    files = list(BUNDLED_MODEL.glob("*.*"))
-    assert sum(file.stat().st_size for file in files) <= 25_000_000
+@pytest.mark.parametrize("task", BUNDLED_MODELS)
+def test_each_fits_its_size_and_holds_no_pickle(task):
+    files = list(BUNDLED_MODELS[task].glob("*.*"))
+    megabytes = 25 if BUNDLED_MODELS[task].name == "eegcn-mlee" else 10
+    assert sum(file.stat().st_size for file in files) <= megabytes * 1_000_000
     assert {file.suffix for file in files} == {".json", ".md", ".py", ".safetensors", ".txt"}
 
 

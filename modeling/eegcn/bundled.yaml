@@ -1,16 +1,19 @@
-# The bundled model. bundle.py gives the commands that come before and after this one:
-#   bioee train --recipe modeling/eegcn/bundled.yaml --word_vectors words.vec \
-#     --treebank craft-conllu.tar.xz --output_dir runs/bundled
+# The bundled event model's last stage: the student, on the corpora alone.
+# ../cards/eegcn-mlee.md gives all the commands.
 corpus: mlee
 extra_corpus: [cg, pc, ge11]
 corpus_repeats: 2
 negation_share: 0.1
-modifier_weight: 3
 final_fit: true
-num_train_epochs: 15
+num_train_epochs: 3
 per_device_train_batch_size: 32
-# Ten times MLEE's data needs less regularisation than the defaults give.
-dropout: 0.25
-entity_dropout: 0.3
+learning_rate: 1.5e-3
 weight_decay: 0.1
-null_class_weight: 0.5
+averaging: 0.5
+dropout: 0.2
+entity_dropout: 0.3
+# For speed: fewer candidates, at no cost in F1, and bfloat16 where the CPU has it.
+trigger_floor: 0.2
+role_floor: 0.2
+span_edge_floor: 0.1
+bf16_lstm: true

@@ -1,5 +1,5 @@
 # The bundled model's first stage, which learns from the corpora and from a teacher's labels.
-# bundle.py gives all the commands.
+# ../cards/eegcn-mlee.md gives all the commands.
 corpus: mlee
 extra_corpus: [cg, pc, ge11]
 corpus_repeats: 2

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from bioee.corpora import load_corpus
     from bioee.view import show
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Argument",
     "BioeeError",

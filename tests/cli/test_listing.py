@@ -20,7 +20,7 @@ def test_inner_events_are_listed_under_outer_ones():
 
 
 def test_an_empty_result_says_so():
-    assert listing(Document("d", ""), color=False) == "d\n  No events\n"
+    assert listing(Document("d", ""), color=False) == "d\n  No events or relations\n"
 
 
 def test_text_cannot_command_the_terminal():

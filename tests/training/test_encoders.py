@@ -6,10 +6,13 @@ from command_runs import run_bioee
 from safetensors.torch import load_file
 from tiny_architectures import SETUPS, train_setup
 from tiny_encoders import write_roberta
+from tiny_training import cooking_documents
 
 from bioee.errors import BioeeError
-from bioee.inference import Extractor
-from bioee.training.encoders import Encoder
+from bioee.features.collator import TokenGraphCollator
+from bioee.inference import Extractor, load_model
+from bioee.training.encoders import Encoder, with_encoder_states
+from bioee.training.examples import Examples
 
 SETUP = SETUPS["eegcn with an encoder"]
 QUERY = "encoder.layer.0.attention.self.query.weight"
@@ -85,3 +88,14 @@ def test_a_fault_in_the_pieces_is_named_in_one_line(content, cause, trained, tmp
     run = run_bioee("extract", "--text", "Bo boils rice.", "--model", folder)
     [line] = run.stderr.splitlines()
     assert run.status == 1 and cause in line
+
+
+def test_a_frozen_encoders_stored_states_give_the_loss_that_it_gives(trained):
+    model = load_model(trained("eegcn with an encoder"))
+    vocabulary = model.processor.vocabulary
+    examples = Examples.of({"cooking": cooking_documents(3, 8)}, vocabulary)
+    table = examples.table(vocabulary, model.labels, None)
+    stored = with_encoder_states(table, model, bf16=False)
+    live, replayed = (TokenGraphCollator(one)([20, 3, 7, 0]) for one in (table, stored))
+    assert "pieces" not in replayed
+    torch.testing.assert_close(model(**replayed).loss, model(**live).loss, rtol=1e-3, atol=1e-4)

@@ -5,6 +5,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+import torch
 from command_runs import run_bioee
 from tiny_training import cooking_documents, tiny_flags, train_tiny
 
@@ -76,6 +77,7 @@ def test_weights_that_do_not_fit_are_reported(cooking, tiny_checkpoint, tmp_path
 STANZA = """
 import json, sys
 from pathlib import Path
+import torch
 from command_runs import run_bioee
 from transformers import pipeline
 
@@ -114,3 +116,13 @@ def test_a_checkpoint_refuses_another_parser_unless_told(shared, cooking, tmp_pa
     assert "--accept_parser craftsmall" in runs["other parser"]["stderr"]
     assert runs["accepted"]["stdout"] == runs["same parser"]["stdout"]
     assert [event["type"] for event in runs["pipeline"]["events"]] == ["Boil"]
+
+
+def test_an_ancestors_vectors_can_be_cut_down(cooking, tiny_checkpoint, tmp_path):
+    flags = {"init_from": tiny_checkpoint, "word_vectors": None, "treebank": None, "max_steps": 1}
+    model = train_tiny(cooking, tmp_path, vector_words=3, vector_subwords=5, **flags)
+    ancestor = load_model(tiny_checkpoint)
+    words = ancestor.processor.vocabulary.words  # all are in the corpus, so all are kept
+    assert model.config.vector_rows == len(words) + 5 < ancestor.config.vector_rows
+    tables = (one.word_vectors.table[: len(words)] for one in (model, ancestor))
+    assert torch.cosine_similarity(*tables).min() > 0.99

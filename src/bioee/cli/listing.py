@@ -1,4 +1,4 @@
-"""A document's entities and events, laid out for a person at a terminal."""
+"""A document's entities, events and relations, laid out for a person at a terminal."""
 
 import re
 from collections import defaultdict
@@ -37,7 +37,7 @@ def listing(document: Document, *, color: bool = True) -> str:
     for sentence, found in by_sentence.items():
         lines += [f"  {_styled(sentence, italic=True)}", *(f"    {line}" for line in found)]
     if not by_sentence:
-        lines.append("  No events")
+        lines.append("  No events or relations")
     text = "\n".join(lines) + "\n"
     return text if color else _STYLE.sub("", text)
 

@@ -1,0 +1,1 @@
+from bioee.models import *  # noqa: F403
