@@ -107,3 +107,14 @@ def test_event_detection_gives_triggers_alone():
 )
 def test_the_command_reaches_them(task, text, key):
     assert json.loads(run_bioee("extract", "--task", task, "--text", text).stdout)[key]
+
+
+def test_a_given_disease_is_kept_but_interacts_with_nothing(interactions, caplog):
+    text = "Warfarin should not be taken by patients with hemophilia."
+    entities = [
+        {"type": "Chemical", "start": 0, "end": 8},
+        {"type": "Disease", "start": 46, "end": 56},
+    ]
+    result = interactions({"text": text, "entities": entities})
+    assert (len(result["entities"]), result["relations"]) == (2, [])
+    assert "'Disease' take no part" in caplog.text

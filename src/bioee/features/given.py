@@ -8,11 +8,12 @@ from bioee.errors import BioeeError
 from bioee.schema import Schema
 
 _GENE = ("Gene_or_gene_product", "Protein")
-_CHEMICAL = ("Drug_or_compound", "Simple_chemical")
-# What annotation services and other corpora call the event corpora's entity types.
+_CHEMICAL = ("Drug_or_compound", "Simple_chemical", "drug")
+# What annotation services and other corpora call the corpora's entity types.
 _SYNONYMS = {
     **dict.fromkeys(["gene", "protein", "gene_or_gene_product"], _GENE),
     **dict.fromkeys(["chemical", "drug", "drug_or_compound", "simple_chemical"], _CHEMICAL),
+    **dict.fromkeys(["medication", "medicine"], _CHEMICAL),
     **dict.fromkeys(["disease", "cancer"], ("Cancer", "Pathological_formation")),
     **dict.fromkeys(["cellline", "cell_line", "cell_type"], ("Cell",)),
     "species": ("Organism",),

@@ -63,7 +63,7 @@ class TokenGraphProcessor:
     parser_identity: str | None = None  # None if the model parses for itself
     joins_words: bool = False  # Chinese words from the parser, in place of characters
     accepted_package: str | None = None
-    _has_warned: bool = field(default=False, init=False, repr=False, compare=False)
+    _warnings: set[str] = field(default_factory=set, init=False, repr=False, compare=False)
 
     def __call__(
         self,
@@ -112,15 +112,19 @@ class TokenGraphProcessor:
 
     def _warn_if_none_is_given(self, inputs: Sequence[Document]) -> None:
         """Earlier results and converted text have an `entities` key, though none was supplied."""
-        if self._has_warned or any(document.entities for document in inputs):
+        if any(document.entities for document in inputs):
             return
         if any(document.entity_mode == "given" and document.text.strip() for document in inputs):
-            self._has_warned = True
-            logger.warning(
+            self._warn_once(
                 "The input has an `entities` key or an annotation file but no given entity, so "
-                "events will lack those arguments. To have entities found, pass entities='find' "
+                "events and relations will lack them. To have entities found, pass entities='find' "
                 "(--entities find)."
             )
+
+    def _warn_once(self, message: str) -> None:
+        if message not in self._warnings:
+            self._warnings.add(message)
+            logger.warning(message)
 
     def _given(
         self, documents: list[Document], cuts: list[Segmentation], counts: Ints, schema_name: str
@@ -131,8 +135,13 @@ class TokenGraphProcessor:
             for entity, place in zip(
                 document.entities, locate(document.entities, cut), strict=True
             ):
-                if place:
-                    type_id = ids.get(type_in_schema(entity.type, schema) or "", UNKNOWN)
+                type_id = ids.get(type_in_schema(entity.type, schema) or "", UNKNOWN)
+                if type_id == UNKNOWN and schema.relation_types:  # a disease is no drug
+                    self._warn_once(
+                        f"Given entities of type {entity.type!r} take no part in relations, which "
+                        f"join only {', '.join(schema.entity_types)}."
+                    )
+                elif place:
                     row = int(origin) + place.sentence, place.first, place.last, type_id
                     entity_at.setdefault(row, entity)
         order = sorted(entity_at)

@@ -30,6 +30,13 @@ class Part:
         """The documents that a model may be scored on."""
         return [*self.validation, *_evaluation_documents([self.corpus])]
 
+    def without_types(self, types: Collection[str]) -> "Part":
+        train, validation = (
+            [without_types(document, types) for document in split]
+            for split in (self.train, self.validation)
+        )
+        return replace(self, train=train, validation=validation)
+
     def with_validation_in_train(self) -> "Part":
         """For the final fit. A validation document that is also a test document stays out."""
         test = self.corpus.splits.get("test", [])
@@ -58,6 +65,7 @@ def gather(data: DataArguments, seen: Collection[str] = ()) -> list[Part]:
         parts.append(
             Part(corpus, train, [], "") if is_merged else _divide(corpus, train, _EXTRA_HOLD_OUT)
         )
+    parts = [part.without_types(data.ignore_types) for part in parts]
     for part in parts:
         if not any(document.events or document.relations for document in part.train):
             logger.warning("%s has no events, so only its entities are learned", part.corpus.name)
@@ -67,10 +75,8 @@ def gather(data: DataArguments, seen: Collection[str] = ()) -> list[Part]:
 
 
 def by_schema(parts: Sequence[Part], data: DataArguments) -> dict[str, list[Document]]:
-    """The training documents of each schema, in the types that are to be learned."""
-    main, *extra = (
-        [without_types(document, data.ignore_types) for document in part.train] for part in parts
-    )
+    """The training documents of each schema."""
+    main, *extra = (part.train for part in parts)
     if not data.merge_corpora:
         return dict(zip((part.corpus.name for part in parts), (main, *extra), strict=True))
     schema, own = Schema.learn(main), [document for documents in extra for document in documents]
