@@ -41,6 +41,8 @@ class ReaderConfig(BioeeConfig):
 
     def __post_init__(self, **kwargs: Any) -> None:
         self.check_choice("character_encoder", _CHARACTER_ENCODERS)
+        if self.encoder_size:  # see `rounding`: an encoder sums over the padded sentence
+            self.bf16_lstm = False
         super().__post_init__(**kwargs)
 
 

@@ -62,10 +62,6 @@ class DataArguments:
     def __post_init__(self) -> None:
         if self.init_from and self.word_vectors:
             raise BioeeError("--init_from brings the vectors its weights fit; drop --word_vectors")
-        if self.init_from and self.encoder:
-            raise BioeeError(
-                "--init_from brings the encoder its weights fit, if any; drop --encoder"
-            )
         if self.unlabelled_text and not self.teachers:
             raise BioeeError("--unlabelled_text needs --teachers to label it")
         if self.treebank and self.parser_package:

@@ -20,6 +20,8 @@ def copy_weights(source: BioeeModel, target: BioeeModel) -> list[str]:
             owner = None
         if name == "word_vectors.table":  # it may have been cut down
             continue
+        if name.startswith("pretrained.") and not source.pretrained:  # newly added, and loaded
+            continue
         if name not in weights:
             unfit.append(name)
         elif owner and name.endswith("transitions"):

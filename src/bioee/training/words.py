@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 
+from bioee.errors import BioeeError
 from bioee.inference import load_model
 from bioee.models import BioeeModel
 from bioee.models.record import Source
@@ -27,6 +28,8 @@ class WordSource:
     def __init__(
         self, data: DataArguments, parts: Sequence[Part], ancestor: BioeeModel | None
     ) -> None:
+        if data.encoder and ancestor and ancestor.pretrained:
+            raise BioeeError("--init_from brings the encoder its weights fit; drop --encoder")
         self.data, self.parts, self.ancestor = data, parts, ancestor
 
     @cached_property

@@ -14,9 +14,9 @@ class EiegatConfig(ReaderConfig):
     model_type = "eiegat"
     training_defaults: ClassVar[dict[str, Any]] = {"num_train_epochs": 20}
 
-    # The paper's variants
-    reverse_edges: bool = False
-    self_loops: bool = False
+    # The paper's variants. Its best has neither reverse edges nor self-loops.
+    reverse_edges: bool = True
+    self_loops: bool = True
     cell: str = "gru"  # or "lstm"
     graph_attention: bool = True  # False for plain convolution
     edge_size: int = 50  # 0 for no edge vectors
