@@ -1,11 +1,9 @@
-# The bundled drug-interaction model. Its card gives the source of words.vec.
-#   bioee train --recipe modeling/eegcn/ddi.yaml --word_vectors words.vec \
-#     --treebank craft-conllu.tar.xz --output_dir runs/ddi
-# The network's settings are eegcn's defaults for a corpus of relations.
+# The bundled drug-interaction model. It starts from the event model's student, which can parse.
+# ../cards/eegcn-ddi.md gives the commands. The rest is eegcn's defaults for a corpus of relations.
 corpus: ddi2013
 num_train_epochs: 24
 weight_decay: 0.05
-treebank_epochs: 3
+final_fit: true
 # Every third epoch.
 eval_strategy: steps
 eval_steps: 1119

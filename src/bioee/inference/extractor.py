@@ -25,9 +25,9 @@ from bioee.tasks import BUNDLED_MODELS, DETECTION_TASK, EVENT_TASK, INTERACTION_
 _HUB_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?")
 
 # Sentences are sorted by length within this much text, which bounds memory.
-_CHUNK_CHARACTERS = 400_000
+_CHUNK_CHARACTERS = 1_000_000
 _CHUNK_DOCUMENTS = 4096
-_CPU_BATCH_TOKENS = 3072  # larger batches fall out of the cache
+_CPU_BATCH_TOKENS = 6144  # larger batches fall out of the cache
 _ACCELERATOR_BATCH_TOKENS = 32_768
 
 
