@@ -30,7 +30,7 @@ VARIANTS = [
     ("eegcn relations", {"graph_layers": 0, "use_lstm": False, "attention_heads": 0}),
     ("crfattn", {"character_encoder": "lstm", "attention_heads": 0}),
     ("crfattn", {"use_characters": False, "encoder": "bert"}),
-    ("eiegat", {"reverse_edges": True, "self_loops": True, "cell": "lstm", "graph_layers": 2}),
+    ("eiegat", {"reverse_edges": False, "self_loops": False, "cell": "lstm", "graph_layers": 2}),
     ("eiegat", {"graph_attention": False, "edge_size": 0, "encoder": "bert"}),
     ("sdpgru", {"use_sentence": False, "filter_pairs": False, "encoder": "bert"}),
     ("sdpgru", {"use_path": False, "attention_heads": 0, "parser_package": None}),
@@ -119,6 +119,13 @@ def test_it_predicts_identically_after_save_and_load(extractor, setup, tmp_path)
     documents = DOCUMENTS[setup.corpus](3, 5)
     reloaded = Extractor(AutoModel.from_pretrained(tmp_path))
     assert list(reloaded.extract(documents)) == list(extractor.extract(documents))
+
+
+def test_it_runs_in_bfloat16(checkpoint, setup):
+    gold = DOCUMENTS[setup.corpus](4, 1)
+    extractor = Extractor(AutoModel.from_pretrained(checkpoint, dtype="bfloat16"))
+    report = score_documents(gold, list(extractor.extract(gold)))
+    assert getattr(report, setup.measures.split()[0]).f1 > 85
 
 
 def test_no_memory_is_left_uninitialised(checkpoint, extractor, setup):

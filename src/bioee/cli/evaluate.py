@@ -4,18 +4,22 @@ from typing import Annotated
 
 import typer
 
+from bioee import schema as schemas
 from bioee.cli.corpus_options import AsJson, DataDir
 from bioee.cli.model_options import PANEL, AcceptParser, Device, MinScore, Schema, Task
 from bioee.cli.report import print_report
 from bioee.document import EntityMode
 from bioee.scoring.report import Match
+from bioee.tasks import ELEMENT_TASK, INTERACTION_TASK
 
 
 def evaluate(
     corpus: Annotated[str, typer.Option(help="A name, such as mlee, a folder or an archive.")],
     model: Annotated[
         str | None,
-        typer.Argument(help="A checkpoint folder or Hub name. By default, the bundled model."),
+        typer.Argument(
+            help="A checkpoint folder or Hub name. By default, the corpus's bundled model."
+        ),
     ] = None,
     split: Annotated[str, typer.Option(help="validation or test.")] = "validation",
     data_dir: DataDir = None,
@@ -38,7 +42,10 @@ def evaluate(
     from bioee.corpora import read_corpus
 
     documents = read_corpus(corpus, data_dir=data_dir)
-    documents.labelled(split)  # refused, if it must be, before the slow imports
+    gold = documents.labelled(split)  # refused, if it must be, before the slow imports
+    if not (model or task):
+        task = ELEMENT_TASK if documents.protocol == "cec" else None
+        task = INTERACTION_TASK if schemas.Schema.learn(gold).relation_types else task
 
     from bioee.inference import Extractor
     from bioee.training import evaluation

@@ -9,14 +9,14 @@ from torch import Tensor
 
 @cache
 def has_native_bf16() -> bool:
-    capabilities = torch.cpu.get_capabilities()
-    is_native = capabilities.get("avx512_bf16") or capabilities.get("amx_bf16")
-    return bool(is_native) and torch.ops.mkldnn._is_mkldnn_bf16_supported()
+    return torch.cpu._is_avx512_bf16_supported() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
 
 
 def rounding(wanted: bool, inputs: Tensor) -> AbstractContextManager:
-    """Rounding magnifies the last bit of its input. So that a result cannot depend on its batch,
-    this is only for layers before the first that sums over a padded sentence.
+    """Only for layers before the first that sums over a padded sentence.
+
+    Such a sum's last bit depends on the batch, and rounding would magnify that.
     """
-    applies = wanted and inputs.is_cpu and not torch.is_grad_enabled() and has_native_bf16()
+    is_plain = inputs.is_cpu and inputs.dtype == torch.float32 and not torch.is_grad_enabled()
+    applies = wanted and is_plain and has_native_bf16()
     return torch.autocast("cpu", torch.bfloat16) if applies else nullcontext()

@@ -47,7 +47,7 @@ class CharacterCNN(nn.Module):
         words = torch.repeat_interleave(run_lengths(offsets, len(windows)))
         strongest = features.new_full((len(offsets), features.shape[1]), -torch.inf)
         strongest.scatter_reduce_(0, words[:, None].expand_as(features), features, "amax")
-        return (strongest + self.convolution.bias).relu()
+        return (strongest.to(filters.dtype) + self.convolution.bias).relu()
 
 
 class CharacterLSTM(nn.Module):

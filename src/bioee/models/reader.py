@@ -75,7 +75,7 @@ class Reader(nn.Module):
         parts = [
             functional.dropout1d(part, self.config.word_dropout, self.training) for part in parts
         ]
-        with rounding(self.config.bf16_lstm, tokens.mask):
+        with rounding(self.config.bf16_lstm, tokens.vectors):
             words = functional.embedding(tokens.input_ids, self.mix(torch.cat(parts, dim=1)))
             if self.from_encoder:
                 words = words + self.from_encoder(self.dropout(tokens.encoded))

@@ -42,15 +42,16 @@ class Tuner:
         entity = self._best(predicted, _entities_from, lambda r: r.entities.f1, _DEFAULTS.entity)
         chosen = replace(_DEFAULTS, entity=entity)
 
-        predicted = self._predict("find", chosen)
-        from_text = self._best(
-            predicted, scoring_at_least, self.headline, _DEFAULTS.event_from_text
-        )
-        text_report = self._score(predicted, scoring_at_least, from_text)
-
         predicted = self._predict("given", chosen)
         event = self._best(predicted, scoring_at_least, self.headline, _DEFAULTS.event)
         predicted = [scoring_at_least(document, event) for document in predicted]
+
+        found, from_text = self._predict("find", chosen), event
+        if self.extractor.task != DETECTION_TASK:  # which has one threshold for both
+            from_text = self._best(
+                found, scoring_at_least, self.headline, _DEFAULTS.event_from_text
+            )
+        text_report = self._score(found, scoring_at_least, from_text)
         chosen = Thresholds(
             entity,
             event,

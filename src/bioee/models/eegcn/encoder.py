@@ -36,7 +36,7 @@ class Encoder(EntityMarker):
 
     def forward(self, batch: Batch, reading: Reading, entities: Tensor) -> Reading:
         tokens = batch.tokens
-        with rounding(self.reader.config.bf16_lstm, tokens.mask):
+        with rounding(self.reader.config.bf16_lstm, tokens.vectors):
             words, in_context = self.mark(batch, reading, entities)
             states = self.widen(words)
             if self.lstm:
