@@ -31,7 +31,7 @@ def test_it_says_what_cannot_be_learned(tmp_path):
     splits = stats(tmp_path, train=ENTITIES + BOIL, dev=ENTITIES + BOIL + STOP)
     assert {why: n for why, n in splits["validation"]["cannot_be_learned"].items() if n} == {
         "events with an argument in another sentence": 1,
-        "relations, which an event model does not predict": 1,
+        "relations, which are learned only from a corpus without events": 1,
         "events of a type or structure that train lacks": 1,
         "F1 of a model that made no mistake": 66.67,
     }

@@ -31,7 +31,7 @@ def test_given_drugs_keep_their_ids_and_min_score_only_filters(name, trained):
     extract = pipeline(INTERACTION_TASK, model=trained(name))
     entities = [
         {"id": "R1", "type": "Remedy", "start": 0, "end": 6},
-        {"id": "other", "type": "Potion", "start": 14, "end": 20},
+        {"id": "other", "type": "remedy", "start": 14, "end": 20},
     ]
     record = {"text": "Tarnip boosts Quenix.", "entities": entities}
     [relation] = extract(record)["relations"]

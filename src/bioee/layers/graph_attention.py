@@ -51,18 +51,18 @@ class GraphAttention(nn.Module):
 
     def forward(self, nodes: Tensor, arcs: Arcs) -> tuple[Tensor, Tensor]:
         """The new states, and each arc's weight."""
-        filtered = self.filter(nodes).float()
+        filtered = self.filter(nodes)
         messages = filtered.index_select(0, arcs.sources)
         evidence = [filtered.index_select(0, arcs.readers), messages]
         if self.edges and self.from_edge:
             evidence.append(self.edges(nodes, arcs))
             messages = messages + self.from_edge(evidence[-1])
-        scores = torch.zeros_like(messages[:, 0])
+        scores = torch.zeros_like(messages[:, 0]).float()
         if self.score:
             scores = functional.leaky_relu(self.score(torch.cat(evidence, 1))[:, 0].float(), 0.2)
         weights = _softmax_within(scores, arcs.readers, len(nodes))
         gathered = torch.zeros_like(filtered).index_add(
-            0, arcs.readers, weights[:, None] * messages
+            0, arcs.readers, (weights[:, None] * messages).to(filtered.dtype)
         )
         return nodes + functional.elu(gathered), weights
 

@@ -63,6 +63,6 @@ class PairAttention(nn.Module):
                 functional.embedding_bag(tokens, share, mode="sum", per_sample_weights=weight)
                 for share, weight in zip(shares, weights.permute(2, 0, 1).contiguous(), strict=True)
             ]
-            return torch.cat(pooled, 1)
+            return torch.cat(pooled, 1).to(queries.dtype)
 
         return in_chunks(pool, _MOST_CELLS // length, firsts, seconds, self.from_query(queries))

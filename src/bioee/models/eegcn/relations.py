@@ -41,7 +41,7 @@ class RelationHead(nn.Module):
         vectors = self.pairs(batch, reading, mentions, *pairs).pairs
         pooled = self.attention(reading.states, batch.tokens.mask, firsts, seconds, vectors)
         rules = PairRules.of(Spelling.of(batch.tokens), mentions, pairs)
-        hidden = self.hidden(torch.cat([vectors, pooled.to(vectors.dtype)], 1))
+        hidden = self.hidden(torch.cat([vectors, pooled], 1))
         hidden = hidden + self.rules(rules.same_drug + 2 * rules.same_list)
         logits = self.relation_types(self.dropout(gelu(hidden))).float()
         is_class = batch.grammar.relation_classes[batch.schema_ids[firsts[:, 0]]]
