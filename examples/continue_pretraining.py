@@ -28,7 +28,9 @@ if __name__ == "__main__":
     name, text, *flags = sys.argv[1:]
     [arguments] = HfArgumentParser(TrainingArguments).parse_args_into_dataclasses(flags)
     tokenizer = AutoTokenizer.from_pretrained(name)
-    paragraphs = tokenizer(list(read_paragraphs(Path(text))), add_special_tokens=False).input_ids
+    paragraphs = tokenizer(
+        list(read_paragraphs(Path(text))), add_special_tokens=False, verbose=False
+    ).input_ids
     pieces = [piece for paragraph in paragraphs for piece in paragraph]
     blocks = [
         {"input_ids": [tokenizer.cls_token_id, *pieces[at : at + BLOCK], tokenizer.sep_token_id]}
