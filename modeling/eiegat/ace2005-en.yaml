@@ -1,4 +1,4 @@
-# The paper's network on ACE2005, which is licensed. It has run only on invented documents.
+# The paper's network on ACE2005, which is licensed. It has not been run on that corpus.
 #   bioee train --recipe modeling/eiegat/ace2005-en.yaml --data_dir LDC2006T06 \
 #     --word_vectors VECTORS --output_dir runs/ace-en
 # Give vectors of general English, such as FastText's: the bundled ones are biomedical.

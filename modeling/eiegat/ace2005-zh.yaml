@@ -1,4 +1,4 @@
-# The paper's network on ACE2005, which is licensed. It has run only on invented documents.
+# The paper's network on ACE2005, which is licensed. It has not been run on that corpus.
 #   bioee train --recipe modeling/eiegat/ace2005-zh.yaml --data_dir LDC2006T06 \
 #     --word_vectors VECTORS --output_dir runs/ace-zh
 # Give a word2vec file of Chinese words. Without one, a word is the mean of its characters.
