@@ -5,7 +5,6 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from transformers import AutoConfig, AutoModel
 
 from bioee.layers.indexing import expand
 
@@ -27,6 +26,9 @@ class PretrainedEncoder(nn.Module):
         padding: int,
         longest: int,
     ) -> None:
+        # Importing transformers registers the models, which need this module whole.
+        from transformers import AutoConfig, AutoModel
+
         super().__init__()
         self.model = AutoModel.from_config(AutoConfig.for_model(**config), dtype=torch.float32)
         self.model.pooler = None  # unused weights would stall distributed training
