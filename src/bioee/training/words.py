@@ -81,7 +81,7 @@ class WordSource:
             table = self._lender.word_vectors.table.numpy(force=True)
             if not limits:
                 return WordVectors(vocabulary, table)
-            return compact(list(vocabulary.words), table, self._lender.name_or_path, **limits)
+            return compact(list(vocabulary.words), table, "the borrowed vectors", **limits)
         if Path(source).is_file() or _VECTOR_SUFFIXES.intersection(Path(source).suffixes):
             return load_vectors(Path(source), **limits)
         return compact(*input_embeddings(source), source, **limits)
